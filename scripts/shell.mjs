@@ -1,0 +1,54 @@
+// Running programs from the project's root.
+
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** @param {string} command */
+const needsShell = (command) => process.platform === "win32" && command === "npm";
+
+/**
+ * Runs a program in the terminal, and ends this process if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {void}
+ */
+export function run(command, args) {
+  const { status, error } = spawnSync(command, args, {
+    cwd: root,
+    stdio: "inherit",
+    shell: needsShell(command),
+  });
+  if (status !== 0) fail(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
+}
+
+/**
+ * A program's output, or undefined if it is missing or fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {string | undefined}
+ */
+export function ask(command, args) {
+  const { status, stdout } = spawnSync(command, args, { cwd: root, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/**
+ * Runs a script of an installed npm package.
+ * @param {string} script its path under node_modules
+ * @param {string[]} args
+ * @returns {void}
+ */
+export function runPackage(script, args) {
+  run(process.execPath, [`node_modules/${script}`, ...args]);
+}
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+export function fail(message) {
+  console.error(message);
+  process.exit(1);
+}

@@ -1,0 +1,12 @@
+// `npm start`: builds the site and serves it.
+
+import "./build.mjs";
+import { root } from "./shell.mjs";
+
+const { preview } = await import("vite");
+const server = await preview({
+  root,
+  configFile: false,
+  preview: { port: Number(process.env.PORT ?? 5173) },
+});
+server.printUrls();

@@ -1,0 +1,3 @@
+//! From draws of densities to distances, summaries and verdicts.
+
+pub mod result;

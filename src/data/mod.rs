@@ -1,0 +1,11 @@
+//! From named lists of numbers to samples on one scale, and the grid they share.
+
+pub mod grid;
+pub mod group;
+pub mod sample;
+pub mod scale;
+
+pub use grid::{Anchor, Grid, Support};
+pub use group::Group;
+pub use sample::Sample;
+pub use scale::Scale;

@@ -1,0 +1,111 @@
+//! Finite values in ascending order.
+
+/// The interquartile range of a standard normal distribution.
+pub const NORMAL_IQR: f64 = 1.348_979_500_392_163;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample(Vec<f64>);
+
+impl Sample {
+    /// Sorts `values`, which must be finite.
+    pub fn new(mut values: Vec<f64>) -> Self {
+        sort(&mut values);
+        Self(values)
+    }
+
+    pub fn pooled<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> Self {
+        let mut values = Vec::new();
+        for sample in samples {
+            values.extend_from_slice(&sample.0);
+        }
+        // The stable sort merges the ascending runs in linear time.
+        values.sort_by(f64::total_cmp);
+        Self(values)
+    }
+
+    /// Applies a function that keeps the order.
+    pub fn map(mut self, increasing: impl Fn(f64) -> f64) -> Self {
+        self.0.iter_mut().for_each(|value| *value = increasing(*value));
+        self
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(f64) -> bool) {
+        self.0.retain(|&value| keep(value));
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn min(&self) -> f64 {
+        self.0[0]
+    }
+
+    pub fn max(&self) -> f64 {
+        self.0[self.0.len() - 1]
+    }
+
+    pub fn quantile(&self, level: f64) -> f64 {
+        quantile(&self.0, level)
+    }
+
+    pub fn mean(&self) -> f64 {
+        let centre = self.quantile(0.5);
+        centre + self.0.iter().map(|value| value - centre).sum::<f64>() / self.len() as f64
+    }
+
+    pub fn sd(&self) -> f64 {
+        // Squaring in units of the range neither overflows nor underflows.
+        let (mean, range) = (self.mean(), (self.max() - self.min()).max(f64::MIN_POSITIVE));
+        let per_range = range.recip();
+        let squares: f64 = self.0.iter().map(|value| ((value - mean) * per_range).powi(2)).sum();
+        range * (squares / (self.len() - 1).max(1) as f64).sqrt()
+    }
+
+    pub fn iqr(&self) -> f64 {
+        self.quantile(0.75) - self.quantile(0.25)
+    }
+
+    /// A spread that outliers do not move, equal to the SD of normal data. Where ties close the
+    /// quartiles it widens the central range, so it is zero only for a constant sample.
+    pub fn spread(&self) -> f64 {
+        let mut ranges = [0.25, 0.1, 0.02, 0.0]
+            .into_iter()
+            .map(|tail| self.quantile(1.0 - tail) - self.quantile(tail));
+        ranges.find(|&range| range > 0.0).unwrap_or(0.0) / NORMAL_IQR
+    }
+
+    /// How many values lie below `limit`.
+    pub fn count_below(&self, limit: f64) -> usize {
+        self.0.partition_point(|&value| value < limit)
+    }
+
+    /// Each distinct value with its count.
+    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + '_ {
+        self.0.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+    }
+}
+
+/// The quantile of ascending values, interpolated as in R's default (type 7).
+pub fn quantile(sorted: &[f64], level: f64) -> f64 {
+    let position = level * (sorted.len() - 1) as f64;
+    let below = sorted[position as usize];
+    below + position.fract() * (sorted[position.ceil() as usize] - below)
+}
+
+/// Sorts by integer keys, which is about twice as fast as comparing floats.
+pub fn sort(values: &mut [f64]) {
+    let keys: &mut [i64] = bytemuck::cast_slice_mut(values);
+    let flip = |keys: &mut [i64]| keys.iter_mut().for_each(|key| *key ^= (*key >> 63) & i64::MAX);
+    flip(keys);
+    keys.sort_unstable();
+    flip(keys);
+}

@@ -1,0 +1,31 @@
+//! The map between data units and the working units in which all estimators compute.
+
+/// Working values stop this many spreads out, so that their squares stay far from overflow.
+const FARTHEST: f64 = 1e12;
+
+/// t = (x − centre) / spread, of ln x on a log scale. One scale serves all groups.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    pub centre: f64,
+    pub spread: f64,
+    pub log: bool,
+}
+
+impl Scale {
+    pub const IDENTITY: Self = Self { centre: 0.0, spread: 1.0, log: false };
+
+    pub fn to_working(&self, x: f64) -> f64 {
+        let x = if self.log { x.max(0.0).ln() } else { x };
+        ((x - self.centre) / self.spread).clamp(-FARTHEST, FARTHEST)
+    }
+
+    pub fn to_data(&self, t: f64) -> f64 {
+        let x = self.centre + self.spread * t;
+        if self.log { x.exp() } else { x }
+    }
+
+    /// dt/dx at `t`: it turns a working density into one in data units.
+    pub fn jacobian(&self, t: f64) -> f64 {
+        1.0 / if self.log { self.spread * self.to_data(t) } else { self.spread }
+    }
+}

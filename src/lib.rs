@@ -1,0 +1,23 @@
+//! How alike are two populations? See `docs/architecture.md`.
+//!
+//! Data flow one way, and a module imports only those before it:
+//! `data` → `read` → `estimator` → `sampling` → `compare` → `chart`, `export` → `wasm`.
+
+pub mod floats;
+pub mod note;
+pub mod rng;
+pub mod settings;
+
+pub mod data;
+
+pub mod read;
+
+pub mod estimator;
+
+pub mod compare;
+
+pub mod chart;
+pub mod export;
+
+#[cfg(target_arch = "wasm32")]
+mod wasm;

@@ -1,0 +1,5 @@
+//! The edge to JavaScript: conversions only.
+
+mod convert;
+mod figure;
+mod read;

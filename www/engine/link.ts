@@ -1,0 +1,67 @@
+// The three places where wasm can run: a Web Worker, a Node worker, or the calling thread.
+
+import { compiledModule, loadWasm } from "./module.js";
+import { answerer, type Reply, type Request } from "./protocol.js";
+import script from "./worker.ts?source";
+
+export interface Link {
+  send(request: Request, transfer: ArrayBuffer[]): void;
+  /** Says whether replies are awaited, so that an idle worker does not keep Node running. */
+  setBusy?(busy: boolean): void;
+  close(): void;
+}
+
+export interface Listener {
+  onReply(reply: Reply): void;
+  onDeath(cause: string): void;
+}
+
+let scriptUrl: string | undefined;
+
+function webWorker(module: WebAssembly.Module, { onReply, onDeath }: Listener): Link {
+  scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(scriptUrl);
+  worker.onmessage = ({ data }) => onReply(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    onDeath(
+      event.message ?? "it could not start; the page's Content Security Policy must allow worker-src blob:",
+    );
+  };
+  worker.postMessage(module);
+  return {
+    send: (request, transfer) => worker.postMessage(request, transfer),
+    close: () => worker.terminate(),
+  };
+}
+
+async function nodeWorker(module: WebAssembly.Module, { onReply, onDeath }: Listener): Promise<Link> {
+  // A name in a variable keeps browser bundlers from resolving it.
+  const name = "node:worker_threads";
+  const threads: typeof import("node:worker_threads") = await import(
+    /* @vite-ignore */ /* webpackIgnore: true */ name
+  );
+  const prelude = `globalThis.parentPort = require("${name}").parentPort;`;
+  const worker = new threads.Worker(prelude + script, { eval: true, execArgv: [] });
+  worker.on("message", onReply);
+  worker.on("error", (error) => onDeath(error.message));
+  worker.on("exit", () => onDeath("it exited"));
+  worker.postMessage(module);
+  return {
+    send: (request, transfer) => worker.postMessage(request, transfer),
+    setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+    close: () => void worker.terminate(),
+  };
+}
+
+export async function workerLink(listener: Listener): Promise<Link> {
+  const module = await compiledModule();
+  if (typeof Worker !== "undefined") return webWorker(module, listener);
+  if (globalThis.process?.versions?.node) return nodeWorker(module, listener);
+  throw new Error("howalike needs Web Workers, which this browser does not offer.");
+}
+
+export async function localLink({ onReply }: Listener): Promise<Link> {
+  const answer = answerer(await loadWasm());
+  return { send: (request) => onReply(answer(request)), close: () => {} };
+}

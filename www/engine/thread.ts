@@ -1,0 +1,169 @@
+// Typed calls into the wasm module on another thread.
+
+import type { Link, Listener } from "./link.js";
+import type { Wasm } from "./module.js";
+import type { Reply, Request } from "./protocol.js";
+
+/** A worker with requests pending that says nothing for this long is taken for dead. */
+const DEADLINE_MS = 20_000;
+/** A worker that holds nothing for this long is stopped, which returns its memory. */
+const IDLE_MS = 15_000;
+
+type Functions<T> = { [K in keyof T as T[K] extends (...args: never[]) => unknown ? K : never]: T[K] };
+type Classes = {
+  [K in keyof Wasm as Wasm[K] extends new (...args: never[]) => unknown ? K : never]: Wasm[K];
+};
+type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
+type Returned<F> = F extends (...args: never[]) => infer R ? R : never;
+
+/** A wasm object that lives on a thread. */
+export interface Remote<T> {
+  call<K extends keyof Functions<T> & string>(name: K, ...args: Arguments<T[K]>): Promise<Returned<T[K]>>;
+  free(): void;
+}
+
+/** The worker died, and with it the objects that it held. The next call starts another. */
+export class WorkerDied extends Error {}
+
+const movable = new WeakSet<object>();
+
+/** Marks bytes as no longer needed here, so that a call moves them instead of copying. */
+export function move<T extends ArrayBufferView>(view: T): T {
+  movable.add(view);
+  return view;
+}
+
+/** One worker's life, from its start to its death. */
+interface Life {
+  link: Promise<Link>;
+  pending: Map<number, { resolve(value: unknown): void; reject(error: Error): void }>;
+  objects: number;
+  death?: Error;
+}
+
+/** A worker that starts on first use, stops when idle and is replaced when it dies. */
+export class Thread {
+  #open: (listener: Listener) => Promise<Link>;
+  #life: Life | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #nextId = 0;
+
+  constructor(open: (listener: Listener) => Promise<Link>) {
+    this.#open = open;
+  }
+
+  /** How much the thread has to do and to hold. */
+  get load(): number {
+    return this.#life ? this.#life.pending.size + this.#life.objects : 0;
+  }
+
+  /** Starts the worker ahead of its first request. */
+  warm(): void {
+    this.#watch(this.#live());
+  }
+
+  /** Calls an exported function. */
+  call<K extends keyof Functions<Wasm> & string>(
+    name: K,
+    ...args: Arguments<Wasm[K]>
+  ): Promise<Returned<Wasm[K]>> {
+    return this.#ask(this.#live(), { kind: "call", id: this.#nextId++, name, args });
+  }
+
+  /** Constructs an exported class. The caller must free the object. */
+  async create<K extends keyof Classes & string>(
+    name: K,
+    ...args: ConstructorParameters<Classes[K]>
+  ): Promise<Remote<InstanceType<Classes[K]>>> {
+    const life = this.#live();
+    const object: number = await this.#ask(life, { kind: "create", id: this.#nextId++, name, args });
+    life.objects++;
+    this.#watch(life);
+    return {
+      call: (name, ...args) => this.#ask(life, { kind: "invoke", id: this.#nextId++, object, name, args }),
+      free: () => {
+        life.objects--;
+        // If the worker has died, the object went with it.
+        this.#ask(life, { kind: "drop", id: this.#nextId++, object }).catch(() => {});
+      },
+    };
+  }
+
+  /** Stops the worker now. */
+  stop(): void {
+    if (this.#life) this.#end(this.#life, new WorkerDied("The worker was stopped."));
+  }
+
+  #live(): Life {
+    if (this.#life) return this.#life;
+    const life: Life = {
+      link: this.#open({
+        onReply: (reply) => this.#settle(life, reply),
+        onDeath: (cause) => this.#die(life, cause),
+      }),
+      pending: new Map(),
+      objects: 0,
+    };
+    life.link.catch((error: Error) => this.#end(life, error));
+    this.#life = life;
+    return life;
+  }
+
+  #ask<T>(life: Life, request: Request): Promise<T> {
+    if (life.death) return Promise.reject(life.death);
+    const args = "args" in request ? request.args : [];
+    const transfer = args.flatMap((arg) =>
+      ArrayBuffer.isView(arg) && movable.has(arg) ? [arg.buffer as ArrayBuffer] : [],
+    );
+    return new Promise((resolve, reject) => {
+      life.pending.set(request.id, { resolve, reject });
+      this.#watch(life);
+      life.link
+        .then((link) => link.send(request, transfer))
+        .catch((error: Error) =>
+          this.#settle(life, { kind: "refused", id: request.id, message: error.message }),
+        );
+    });
+  }
+
+  #settle(life: Life, reply: Reply): void {
+    if (reply.kind === "crashed") {
+      this.#die(life, reply.message);
+      return;
+    }
+    const waiting = life.pending.get(reply.id);
+    life.pending.delete(reply.id);
+    this.#watch(life);
+    if (reply.kind === "done") waiting?.resolve(reply.value);
+    else waiting?.reject(new Error(reply.message));
+  }
+
+  #watch(life: Life): void {
+    if (life.death) return;
+    const busy = life.pending.size > 0;
+    life.link.then(
+      (link) => link.setBusy?.(busy),
+      () => {},
+    );
+    clearTimeout(this.#timer);
+    if (busy) this.#timer = setTimeout(() => this.#die(life, "it stopped answering"), DEADLINE_MS);
+    else if (life.objects === 0) this.#timer = setTimeout(() => this.stop(), IDLE_MS);
+    this.#timer?.unref?.();
+  }
+
+  #die(life: Life, cause: string): void {
+    this.#end(life, new WorkerDied(`A worker failed: ${cause}.`));
+  }
+
+  #end(life: Life, death: Error): void {
+    if (life.death) return;
+    life.death = death;
+    this.#life = undefined;
+    clearTimeout(this.#timer);
+    life.link.then(
+      (link) => link.close(),
+      () => {},
+    );
+    for (const waiting of life.pending.values()) waiting.reject(death);
+  }
+}
