@@ -1,1 +1,4 @@
-//! Charts, generic over the plotters backend.
+//! Charts. Each is a function from a result to a [`plot::Plot`], and computes no statistics.
+
+pub mod number;
+pub mod plot;

@@ -1,1 +1,3 @@
 //! Charts and exports, for JavaScript.
+
+pub mod chart;

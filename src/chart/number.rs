@@ -1,0 +1,54 @@
+//! Numbers as people read them.
+
+/// `value` to the decimal place of `resolution`, so that values that far apart stay distinct.
+pub fn at_resolution(value: f64, resolution: f64) -> String {
+    let place = (resolution.abs().log10() + 1e-9).floor();
+    if !value.is_finite() || !place.is_finite() {
+        return if value == 0.0 { "0".into() } else { "–".into() };
+    }
+    let rounded = (value / 10f64.powf(place)).round();
+    let magnitude = rounded.abs().log10().floor() + place;
+    let long = place < -5.0 && magnitude < -3.0 || place >= 6.0 && magnitude >= 7.0;
+    let text = if rounded == 0.0 {
+        "0".into()
+    } else if long || magnitude >= 15.0 {
+        format!("{:.*e}", (magnitude - place).clamp(0.0, 15.0) as usize, value)
+    } else {
+        format!("{:.*}", (-place).clamp(0.0, 20.0) as usize, value)
+    };
+    text.replace('-', "−")
+}
+
+/// At least `digits` significant digits.
+pub fn significant(value: f64, digits: i32) -> String {
+    at_resolution(value, value / 10f64.powi(digits - 1))
+}
+
+/// At most `digits` significant digits, without trailing zeros.
+pub fn short(value: f64, digits: i32) -> String {
+    let text = significant(value, digits);
+    let (mantissa, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
+    if !mantissa.contains('.') {
+        return text;
+    }
+    format!("{}{exponent}", mantissa.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// A share in whole percent.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// A probability, which never reads as a certainty.
+pub fn chance(probability: f64) -> String {
+    match probability {
+        ..0.01 => "<1%".into(),
+        ..=0.99 => percent(probability),
+        _ => ">99%".into(),
+    }
+}
+
+/// A whole number with its thousands marked.
+pub fn count(n: usize) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", count(n / 1000), n % 1000) }
+}

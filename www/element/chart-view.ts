@@ -1,0 +1,178 @@
+// A chart on a canvas: sharp at any size and pixel ratio, with read-outs by pointer and keyboard.
+// It follows the CSS around it: the text colour picks the theme, and the font size the zoom.
+
+import type { Chart } from "#wasm/wasm.js";
+import { button, download, h } from "./dom.js";
+
+const BASE_FONT_PX = 14;
+const EXPORT = { width: 760, height: 460, scale: 4 };
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025, Home: -1, End: 1 };
+
+export interface ChartOptions {
+  /** Makes the chart draggable. It is given the value on the horizontal axis. */
+  onDrag?(value: number, finished: boolean): void;
+}
+
+export class ChartView {
+  readonly #canvas = h("canvas", { role: "img", tabindex: 0, "aria-label": "Chart" });
+  readonly #cursor = h("div", { class: "chart-cursor", hidden: true });
+  readonly #tip = h("div", { class: "chart-tip", role: "status" });
+  /** Give it a height in CSS. */
+  readonly element = h("div", { class: "chart", part: "chart" }, this.#canvas, this.#cursor, this.#tip);
+  readonly #resizes = new ResizeObserver(() => this.#schedule());
+  readonly #sightings = new IntersectionObserver(
+    (entries) => {
+      this.#visible = entries.at(-1)?.isIntersecting ?? false;
+      this.#schedule();
+    },
+    { rootMargin: "600px" },
+  );
+  #make: (() => Chart | undefined) | undefined;
+  #chart: Chart | undefined;
+  #outdated = false;
+  #frame = 0;
+  #visible = true;
+  #dark = false;
+  #zoom = 1;
+  /** Where the read-out is, as a fraction of the horizontal axis. */
+  #probe: number | undefined;
+
+  constructor({ onDrag }: ChartOptions = {}) {
+    const canvas = this.#canvas;
+    const fractionOf = (event: PointerEvent) => this.#current()?.fractionAt(event.offsetX / this.#zoom);
+    let dragged: number | undefined;
+    const follow = (event: PointerEvent) => {
+      const fraction = fractionOf(event);
+      const dragging = onDrag && canvas.hasPointerCapture(event.pointerId);
+      this.#read(dragging ? undefined : fraction);
+      if (!dragging || fraction === undefined) return;
+      dragged = this.#chart?.valueAt(fraction);
+      if (dragged !== undefined) onDrag(dragged, false);
+    };
+    canvas.classList.toggle("draggable", onDrag !== undefined);
+    canvas.onpointerdown = (event) => {
+      if (event.button !== 0) return;
+      canvas.setPointerCapture(event.pointerId);
+      // A finger may be about to scroll the page, so it drags only once it has moved or lifted.
+      if (event.pointerType !== "touch") follow(event);
+    };
+    canvas.onpointermove = canvas.onpointerup = follow;
+    canvas.addEventListener("lostpointercapture", () => {
+      if (dragged !== undefined) onDrag?.(dragged, true);
+      dragged = undefined;
+    });
+    canvas.onpointerleave = (event) => event.pointerType === "touch" || this.#read(undefined);
+    canvas.onblur = canvas.onpointercancel = () => this.#read(undefined);
+    canvas.onkeydown = (event) => {
+      const step = KEY_STEPS[event.key];
+      if (event.key === "Escape") this.#read(undefined);
+      if (step === undefined) return;
+      event.preventDefault();
+      this.#read(Math.min(1, Math.max(0, (this.#probe ?? 0.5) + step)));
+    };
+    // The style sheet gives the colour a transition, so that a change of theme fires an event.
+    canvas.ontransitionend = () => this.#schedule();
+  }
+
+  /** Shows the chart that `make` returns. It is called only when the chart is needed; the view frees it. */
+  show(make: () => Chart | undefined): void {
+    if (!this.#make) {
+      this.#resizes.observe(this.#canvas);
+      this.#sightings.observe(this.#canvas);
+    }
+    this.#make = make;
+    this.#outdated = true;
+    this.#schedule();
+  }
+
+  /** Empties the view and frees all that it holds. `show` brings it back. */
+  clear(): void {
+    this.#resizes.disconnect();
+    this.#sightings.disconnect();
+    this.#chart?.free();
+    this.#chart = this.#make = undefined;
+    this.#canvas.width = 0;
+    this.#read(undefined);
+  }
+
+  /** Buttons that save the chart, on white, as `name`.svg and `name`.png. */
+  exportButtons(name: string): HTMLElement {
+    const { width, height, scale } = EXPORT;
+    const svg = () => {
+      const text = this.#current()?.svg(width, height, false);
+      if (text) download(`${name}.svg`, text, "image/svg+xml");
+    };
+    const png = () => {
+      const canvas = h("canvas", { width: width * scale, height: height * scale });
+      this.#current()?.draw(canvas, scale, false, true);
+      canvas.toBlob((blob) => blob && download(`${name}.png`, blob));
+    };
+    const save = (format: string, action: () => void) =>
+      button(format, action, { class: "quiet", "aria-label": `Save ${name} as ${format}` });
+    return h("span", { class: "chart-exports" }, save("SVG", svg), save("PNG", png));
+  }
+
+  /** The latest chart, drawn if it was not yet. */
+  #current(): Chart | undefined {
+    if (this.#outdated) this.#draw();
+    return this.#chart;
+  }
+
+  #schedule(): void {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#visible && this.#canvas.clientWidth > 0) this.#draw();
+    });
+  }
+
+  #draw(): void {
+    const canvas = this.#canvas;
+    if (this.#outdated) {
+      this.#outdated = false;
+      this.#chart?.free();
+      this.#chart = undefined;
+      this.#chart = this.#make?.();
+      if (this.#chart) canvas.setAttribute("aria-label", this.#chart.description);
+      else canvas.width = 0;
+    }
+    if (!this.#chart) return;
+    const { color, fontSize } = getComputedStyle(canvas);
+    this.#dark = Number(color.match(/\d+/g)?.[1]) > 127;
+    this.#zoom = Number.parseFloat(fontSize) / BASE_FONT_PX;
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#chart.draw(canvas, devicePixelRatio * this.#zoom, this.#dark, false);
+    if (this.#probe !== undefined) this.#read(this.#probe);
+  }
+
+  #read(fraction: number | undefined): void {
+    this.#probe = fraction;
+    const readout = fraction === undefined ? undefined : this.#current()?.readout(fraction, this.#dark);
+    this.#cursor.hidden = !readout;
+    if (!readout) {
+      this.#tip.replaceChildren();
+      return;
+    }
+    const px = (length: number) => `${length * this.#zoom}px`;
+    const dot = (colour: string, y = readout.top) => {
+      const element = h("i");
+      Object.assign(element.style, { background: colour, top: px(y - readout.top) });
+      return element;
+    };
+    const { x, top, bottom, heading, rows } = readout;
+    Object.assign(this.#cursor.style, { left: px(x), top: px(top), height: px(bottom - top) });
+    this.#cursor.replaceChildren(...rows.map((row) => dot(row.colour, row.y)));
+    this.#tip.replaceChildren(
+      h("strong", {}, heading),
+      ...rows.flatMap((row) => [
+        h("span", {}, dot(row.colour), row.name),
+        h("b", {}, ` ${row.value} `),
+        h("small", {}, `${row.range} `),
+      ]),
+    );
+    const [at, width, room] = [x * this.#zoom, this.#tip.offsetWidth, this.#canvas.clientWidth];
+    const left = at > room / 2 ? Math.max(0, at - width - 12) : Math.min(room - width, at + 12);
+    Object.assign(this.#tip.style, { left: `${left}px`, top: px(top) });
+  }
+}
