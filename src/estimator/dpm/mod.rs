@@ -1,1 +1,91 @@
-//! The Dirichlet process mixture of normals.
+//! The Dirichlet process mixture of normals. See `docs/estimators.md`.
+//!
+//! The sample is carried to a standard coordinate (`warp`) and summarised in a few hundred `cells`.
+//! The `sampler` alternates between the mixing measure and the `allocation` of the cells' counts to
+//! its components, with `split_merge` moves in between.
+
+mod allocation;
+mod cells;
+mod likelihood;
+mod prior;
+mod sampler;
+mod split_merge;
+mod warp;
+
+use super::Estimator;
+use crate::data::{Grid, Sample, Scale};
+use crate::rng::Rng;
+use crate::settings::DpmPrior;
+use cells::Cells;
+use prior::Prior;
+use sampler::Sampler;
+use serde::{Deserialize, Serialize};
+use warp::Warp;
+
+pub const TRACES: &[&str] = &["clusters", "alpha", "m1", "k0", "psi1"];
+
+/// A sweep takes thousands of random numbers, so each chain seeds this faster generator.
+type FastRng = rand::rngs::Xoshiro256PlusPlus;
+
+/// One normal curve of the mixture.
+#[derive(Clone, Copy, Debug)]
+struct Component {
+    weight: f64,
+    mean: f64,
+    variance: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Model {
+    warp: Warp,
+    cells: Cells,
+    prior: Prior,
+}
+
+impl Model {
+    pub fn new(sample: &Sample, grid: &Grid, prior: DpmPrior, scale: &Scale) -> Self {
+        Self::with_cells(sample, grid, prior, scale, cells::budget(sample.len()))
+    }
+
+    /// As `new`, with the number of cells given. As many as there are values means no binning.
+    pub fn with_cells(
+        sample: &Sample,
+        grid: &Grid,
+        prior: DpmPrior,
+        scale: &Scale,
+        most_cells: usize,
+    ) -> Self {
+        let warp = match prior {
+            DpmPrior::Default if !grid.is_rounded() => Warp::fitted(sample, grid),
+            _ => Warp::linear(sample, grid),
+        };
+        let prior = match prior {
+            DpmPrior::Default => Prior::unit_free(),
+            DpmPrior::Paper => {
+                Prior::paper(scale.centre + scale.spread * warp.centre, scale.spread * warp.spread)
+            }
+        };
+        let cells = if grid.is_rounded() {
+            Cells::rounded(sample, grid, &warp)
+        } else {
+            Cells::binned(sample, &warp, most_cells)
+        };
+        Self { warp, cells, prior }
+    }
+
+    pub fn start(&self, grid: &Grid, rng: Rng) -> Box<dyn Estimator> {
+        Box::new(Sampler::new(self, grid, rng))
+    }
+
+    pub fn warmup(&self) -> usize {
+        (tune("WARM", 12.0) * self.cells.total().powf(0.3)).clamp(60.0, 800.0) as usize
+    }
+
+    pub fn thinning(&self) -> usize {
+        1
+    }
+}
+
+fn tune(_: &str, value: f64) -> f64 {
+    value
+}

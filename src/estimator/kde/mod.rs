@@ -1,1 +1,97 @@
-//! The Gaussian kernel density estimate.
+//! The Gaussian kernel density estimate. Its draws come from the Bayesian bootstrap, which gives
+//! the values Dirichlet(1, …, 1) weights.
+
+mod anchors;
+mod bandwidth;
+mod bootstrap;
+mod pairs;
+pub(super) mod raster;
+
+pub use anchors::anchors;
+pub use bandwidth::bandwidth;
+pub(super) use bootstrap::gamma;
+
+use super::Estimator;
+use crate::data::{Grid, Sample, Support};
+use crate::rng::Rng;
+use bootstrap::{Bootstrap, Footprints};
+use serde::{Deserialize, Serialize};
+
+pub const TRACES: &[&str] = &[];
+
+/// Values within this many bandwidths share a kernel. As it keeps their mean and variance, it
+/// errs by at most 0.04% of its own height.
+const MERGED_WIDTH: f64 = 0.25;
+/// Only a manual bandwidth far too small for a huge sample meets this limit.
+const MOST_KERNELS: usize = 100_000;
+
+/// The summed kernels of neighbouring values.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Kernel {
+    mean: f64,
+    sd: f64,
+    count: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Model {
+    kernels: Vec<Kernel>,
+    reflect_at: Support,
+}
+
+impl Model {
+    pub fn new(sample: &Sample, bandwidth: f64, reflect_at: Support) -> Self {
+        Self { kernels: kernels(sample, bandwidth), reflect_at }
+    }
+
+    /// The estimate at the nodes; where cells are too wide for a kernel, its average over them.
+    pub fn estimate(&self, grid: &Grid) -> Vec<f64> {
+        let mut density = vec![0.0; grid.size()];
+        Footprints::new(self, grid).sum(|count| count, &mut density);
+        density.into_iter().map(f64::from).collect()
+    }
+
+    pub fn start(&self, grid: &Grid, rng: Rng) -> Box<dyn Estimator> {
+        Box::new(Bootstrap::new(Footprints::new(self, grid), rng))
+    }
+
+    /// None, since the draws are independent.
+    pub fn warmup(&self) -> usize {
+        0
+    }
+
+    pub fn thinning(&self) -> usize {
+        1
+    }
+}
+
+fn kernels(sample: &Sample, bandwidth: f64) -> Vec<Kernel> {
+    let bandwidth = bandwidth.clamp(1e-15, 1e15);
+    let mut width = MERGED_WIDTH * bandwidth;
+    while runs(sample.values(), width).nth(MOST_KERNELS).is_some() {
+        width *= 4.0;
+    }
+    let kernel = |run: &[f64]| {
+        let (mean, variance) = moments(run);
+        Kernel { mean, sd: (bandwidth.powi(2) + variance).sqrt(), count: run.len() as u32 }
+    };
+    runs(sample.values(), width).map(kernel).collect()
+}
+
+/// Cuts ascending values into runs that span at most `width`.
+fn runs(mut values: &[f64], width: f64) -> impl Iterator<Item = &[f64]> {
+    std::iter::from_fn(move || {
+        let first = *values.first()?;
+        values.split_off(..values.partition_point(|&value| value - first <= width))
+    })
+}
+
+/// The mean and the variance of values that lie close together.
+pub(super) fn moments(run: &[f64]) -> (f64, f64) {
+    let (sum, squares) = run.iter().fold((0.0, 0.0), |(sum, squares), value| {
+        let offset = value - run[0];
+        (sum + offset, squares + offset * offset)
+    });
+    let shift = sum / run.len() as f64;
+    (run[0] + shift, (squares / run.len() as f64 - shift * shift).max(0.0))
+}

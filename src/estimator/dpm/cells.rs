@@ -1,0 +1,96 @@
+//! The sample in a size that does not grow with it.
+
+use super::warp::Warp;
+use crate::data::{Grid, Sample};
+use serde::{Deserialize, Serialize};
+
+/// The interval of a rounded value is cut into sites at most this many spreads wide.
+const SITE_WIDTH: f64 = 1.0 / 12.0;
+const MOST_SITES_PER_CELL: f64 = 16.0;
+/// An end cell of rounded data stands also for values up to this many spreads beyond it.
+const OPEN_END: f64 = 2.5;
+
+/// A narrow place where values lie. They count with their variance about it, so that no
+/// component gains by shrinking onto it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Site {
+    pub at: f32,
+    pub variance: f32,
+}
+
+/// Values that lie at one of the next `sites` sites, which are equally wide.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cell {
+    pub count: u32,
+    pub sites: usize,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Cells {
+    pub cells: Vec<Cell>,
+    /// Ascending.
+    pub sites: Vec<Site>,
+}
+
+/// Enough cells that binning errs by much less than the posterior's spread.
+pub fn budget(n: usize) -> usize {
+    (super::tune("CELLS", 64.0) * (n as f64).powf(0.1)) as usize
+}
+
+impl Cells {
+    /// Halves the cell with the most values for its width until there are `most` cells. Peaks get
+    /// narrow cells, and gaps and outliers are cut at once.
+    pub fn binned(sample: &Sample, warp: &Warp, most: usize) -> Self {
+        let need = |run: &[f64]| {
+            let width = warp.place(run[run.len() - 1]) - warp.place(run[0]);
+            width * (run.len() as f64).powf(super::tune("NEED", 1.5))
+        };
+        let mut runs = vec![(need(sample.values()), sample.values())];
+        while runs.len() < most {
+            let widest = (0..runs.len()).max_by(|&a, &b| runs[a].0.total_cmp(&runs[b].0));
+            let Some(index) = widest.filter(|&index| runs[index].0 > 0.0) else { break };
+            let run = runs[index].1;
+            let middle = warp.place(run[0]).midpoint(warp.place(run[run.len() - 1]));
+            let cut = run.partition_point(|&value| warp.place(value) < middle);
+            let (left, right) = run.split_at(cut.clamp(1, run.len() - 1));
+            runs.splice(index..=index, [(need(left), left), (need(right), right)]);
+        }
+        let mut cells = Self::default();
+        for (index, &(_, run)) in runs.iter().enumerate() {
+            let (at, mut variance) = warp.moments(run);
+            if run.len() > 1 && run[0] == run[run.len() - 1] {
+                // Tied values were rounded, to a step no longer than the way to their neighbours.
+                let before = index.checked_sub(1).and_then(|before| runs[before].1.last());
+                let after = runs.get(index + 1).map(|after| &after.1[0]);
+                let gaps =
+                    before.into_iter().chain(after).map(|&next| (warp.place(next) - at).abs());
+                variance = gaps.fold(0.25, f64::min).powi(2) / 12.0;
+            }
+            cells.cells.push(Cell { count: run.len() as u32, sites: 1 });
+            cells.sites.push(Site { at: at as f32, variance: variance as f32 });
+        }
+        cells
+    }
+
+    /// Each value lies anywhere in its cell of the grid.
+    pub fn rounded(sample: &Sample, grid: &Grid, warp: &Warp) -> Self {
+        let mut edges: Vec<f64> = grid.edges().iter().map(|&edge| warp.place(edge)).collect();
+        edges[0] -= OPEN_END;
+        edges[grid.size()] += OPEN_END;
+        let mut cells = Self::default();
+        for (ends, count) in edges.windows(2).zip(grid.counts(sample)).filter(|cell| cell.1 > 0.0) {
+            let sites = ((ends[1] - ends[0]) / SITE_WIDTH).ceil().clamp(1.0, MOST_SITES_PER_CELL);
+            let width = (ends[1] - ends[0]) / sites;
+            cells.cells.push(Cell { count: count as u32, sites: sites as usize });
+            cells.sites.extend((0..sites as usize).map(|site| Site {
+                at: (ends[0] + (site as f64 + 0.5) * width) as f32,
+                variance: (width * width / 12.0) as f32,
+            }));
+        }
+        cells
+    }
+
+    pub fn total(&self) -> f64 {
+        self.cells.iter().map(|cell| f64::from(cell.count)).sum()
+    }
+}

@@ -1,0 +1,134 @@
+//! A blocked Gibbs sampler whose state is the random mixing measure itself.
+
+use super::allocation::{Allocation, Cluster};
+use super::cells::Cells;
+use super::likelihood::Likelihood;
+use super::prior::Process;
+use super::split_merge::split_or_merge;
+use super::{Component, FastRng, Model, tune};
+use crate::data::{Grid, Support};
+use crate::estimator::Estimator;
+use crate::estimator::kde::{gamma, raster::Raster};
+use crate::rng::Rng;
+use rand::{RngExt, SeedableRng};
+use rand_distr::Exp1;
+
+/// The stick is broken until what is left would get this many values; one component takes that.
+const LAST_PIECE: f64 = 0.05;
+/// Splits and merges concern the components that would get this many values.
+const LEAST_SPLIT: f64 = 0.5;
+const MOST_EMPTY_COMPONENTS: usize = 64;
+
+pub struct Sampler {
+    cells: Cells,
+    likelihood: Likelihood,
+    allocation: Allocation,
+    process: Process,
+    components: Vec<Component>,
+    raster: Raster,
+    /// The share of the values in play. A large sample is taken in by degrees during warm-up,
+    /// since components form and dissolve far more easily among few values.
+    share: f64,
+    growth: f64,
+    rng: FastRng,
+}
+
+impl Sampler {
+    pub fn new(model: &Model, grid: &Grid, mut rng: Rng) -> Self {
+        let map = |at| model.warp.map(at);
+        let share = (tune("FIRST", 2000.0) / model.cells.total()).min(1.0);
+        let mut sampler = Self {
+            cells: model.cells.clone(),
+            likelihood: Likelihood::new(&model.cells),
+            allocation: Allocation::default(),
+            process: Process::new(model.prior),
+            components: Vec::new(),
+            raster: if grid.is_rounded() {
+                Raster::new(grid, Support::default(), map).with_open_ends()
+            } else {
+                Raster::new(grid, grid.support(), map)
+            },
+            share,
+            growth: share.powf(-1.0 / (tune("ANN", 0.6) * model.warmup() as f64)),
+            rng: FastRng::from_rng(&mut rng),
+        };
+        sampler.scatter();
+        sampler.draw_measure();
+        sampler
+    }
+
+    /// Starts from a random number of clusters, cut at random places.
+    fn scatter(&mut self) {
+        let sites = &self.cells.sites;
+        let chance = self.rng.random_range(tune("C0", 4.0)..tune("C1", 16.0)) / sites.len() as f64;
+        let mut rest = &sites[..];
+        while !rest.is_empty() {
+            let length = (1..rest.len()).find(|_| self.rng.random::<f64>() < chance);
+            let (run, later) = rest.split_at(length.unwrap_or(rest.len()));
+            rest = later;
+            let (first, last) = (f64::from(run[0].at), f64::from(run[run.len() - 1].at));
+            let mean = first.midpoint(last);
+            let variance = (last - first).powi(2) / 8.0 + f64::from(run[0].variance) + 1e-4;
+            let count =
+                (self.cells.total() * self.share * run.len() as f64 / sites.len() as f64).ceil();
+            let component = Component { weight: count, mean, variance };
+            self.allocation.clusters.push(Cluster {
+                component,
+                count,
+                mean,
+                squares: count * variance,
+            });
+        }
+    }
+
+    /// Given the clusters, the measure is a Dirichlet mix of their atoms and a fresh draw from
+    /// the process.
+    fn draw_measure(&mut self) {
+        let Self { process, components, rng, .. } = self;
+        process.update(&self.allocation.clusters, components, rng);
+        // Weights are as yet on the scale of counts. With the heavy ones first, allocation ends early.
+        components.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
+        let mut stick = gamma(process.concentration, rng);
+        let total = stick + components.iter().map(|component| component.weight).sum::<f64>();
+        for _ in 1..MOST_EMPTY_COMPONENTS {
+            if stick < LAST_PIECE {
+                break;
+            }
+            let kept = (-rng.sample::<f64, _>(Exp1) / process.concentration).exp();
+            components.push(process.draw(stick * (1.0 - kept), rng));
+            stick *= kept;
+        }
+        components.push(process.draw(stick, rng));
+        components.iter_mut().for_each(|component| component.weight /= total);
+    }
+}
+
+impl Estimator for Sampler {
+    fn step(&mut self) {
+        if self.share < 1.0 {
+            self.share = (self.share * self.growth).min(1.0);
+            self.likelihood.thin(&self.cells, self.share);
+        }
+        let Self { likelihood, process, components, rng, .. } = self;
+        let least_weight = LEAST_SPLIT / (self.cells.total() * self.share);
+        likelihood.set(components);
+        for _ in 0..tune("MOVES", 4.0) as usize {
+            split_or_merge(components, least_weight, likelihood, process, rng);
+        }
+        self.allocation.draw(components, likelihood, rng);
+        self.draw_measure();
+    }
+
+    fn draw_density(&mut self, out: &mut [f32]) {
+        out.fill(0.0);
+        for component in &self.components {
+            self.raster.add(component.mean, component.variance.sqrt(), component.weight, out);
+        }
+    }
+
+    fn traces(&self, out: &mut [f32]) {
+        let values =
+            std::iter::once(self.allocation.clusters.len() as f64).chain(self.process.traces());
+        out.iter_mut().zip(values).for_each(|(trace, value)| *trace = value as f32);
+    }
+}

@@ -1,0 +1,97 @@
+//! Splits a component in two, or merges two, keeping the weight, the mean and the variance
+//! (Richardson and Green 1997, doi:10.1111/1467-9868.00095).
+//!
+//! The move acts on the mixing measure with the allocation summed out, so its cost and its chance
+//! do not suffer from the number of values moved. A Dirichlet process has atoms of weight w with
+//! intensity α / w, which takes the place of a finite mixture's prior in the acceptance ratio.
+
+use super::likelihood::Likelihood;
+use super::prior::{Process, normal};
+use super::{Component, FastRng, tune};
+use crate::estimator::kde::raster::PEAK;
+use rand::RngExt;
+use rand_distr::Exp1;
+
+/// A split is given by three normal numbers with these SDs: the log of the ratio of the weights,
+/// the inverse tanh of the separation, and the log of the ratio of the variances.
+fn spreads() -> [f64; 3] {
+    [tune("S1", 2.0), tune("S2", 0.8), tune("S3", 1.0)]
+}
+
+/// One Metropolis–Hastings step among the components heavier than `least_weight`.
+pub fn split_or_merge(
+    components: &mut Vec<Component>,
+    least_weight: f64,
+    likelihood: &mut Likelihood,
+    process: &Process,
+    rng: &mut FastRng,
+) {
+    let heavy = || (0..components.len()).filter(|&index| components[index].weight > least_weight);
+    let count = heavy().count();
+    let mut pick = || heavy().nth(rng.random_range(0..count.max(1)));
+    let (Some(first), Some(second)) = (pick(), pick()) else { return };
+    let ln_uniform = -rng.sample::<f64, _>(Exp1);
+    if rng.random() {
+        let whole = components[first];
+        let parts = split(whole, spreads().map(|spread| spread * normal(rng)));
+        if parts.iter().all(|part| part.weight > least_weight) {
+            let threshold = ln_uniform - ln_split_ratio(whole, parts, count, process);
+            likelihood.exchange(components, &[first], &parts, threshold);
+        }
+    } else if first != second {
+        let parts = [components[first], components[second]];
+        let whole = merge(parts);
+        let threshold = ln_uniform + ln_split_ratio(whole, parts, count - 1, process);
+        likelihood.exchange(
+            components,
+            &[first.max(second), first.min(second)],
+            &[whole],
+            threshold,
+        );
+    }
+}
+
+fn split(whole: Component, [ln_weights, separation, ln_variances]: [f64; 3]) -> [Component; 2] {
+    let (odds, separation, variances) = (ln_weights.exp(), separation.tanh(), ln_variances.exp());
+    let (gap, share) = (separation * whole.variance.sqrt(), odds / (1.0 + odds));
+    let variance = whole.variance * (1.0 - separation.powi(2)) / (share * variances + 1.0 - share);
+    [
+        Component {
+            weight: whole.weight * share,
+            mean: whole.mean - gap / odds.sqrt(),
+            variance: variance * variances,
+        },
+        Component {
+            weight: whole.weight * (1.0 - share),
+            mean: whole.mean + gap * odds.sqrt(),
+            variance,
+        },
+    ]
+}
+
+fn merge([a, b]: [Component; 2]) -> Component {
+    let (weight, gap) = (a.weight + b.weight, b.mean - a.mean);
+    let share = a.weight / weight;
+    let variance = share * a.variance + (1.0 - share) * (b.variance + share * gap * gap);
+    Component { weight, mean: b.mean - share * gap, variance }
+}
+
+/// The log acceptance ratio, but for the likelihood, of splitting one of `count` components.
+fn ln_split_ratio(
+    whole: Component,
+    [a, b]: [Component; 2],
+    count: usize,
+    process: &Process,
+) -> f64 {
+    let shares = a.weight * b.weight / whole.weight.powi(2);
+    let separation = (b.mean - a.mean) * (shares / whole.variance).sqrt();
+    let numbers = [(a.weight / b.weight).ln(), separation.atanh(), (a.variance / b.variance).ln()];
+    let squares: f64 = numbers.iter().zip(spreads()).map(|(x, spread)| (x / spread).powi(2)).sum();
+    let proposal: f64 = spreads().iter().map(|spread| PEAK / spread).product();
+    // The Jacobian from the three numbers, times the ratio of the weights' intensities.
+    let volume = process.concentration * a.variance * b.variance / (shares * whole.variance).sqrt();
+    // A split picks one of `count`, and the merge that undoes it two of `count + 1`.
+    let picks = count as f64 / ((count + 1) as f64).powi(2);
+    let bases = process.ln_density(&a) + process.ln_density(&b) - process.ln_density(&whole);
+    (volume * picks / proposal).ln() + squares / 2.0 + bases
+}

@@ -1,0 +1,112 @@
+//! The coordinate in which the mixture is normal.
+//!
+//! It is standardised by the sample's own median and spread. Next to a bound it is the logarithm of
+//! the distance from a pole just beyond that bound, so that normal curves can follow both a density
+//! that falls steeply to zero and one that piles up.
+
+use crate::data::sample::NORMAL_IQR;
+use crate::data::{Grid, Sample, Support};
+use crate::estimator::kde::moments;
+use serde::{Deserialize, Serialize};
+
+/// Values stop this many spreads out, which keeps their squares within single precision.
+const FARTHEST: f64 = 1e9;
+/// The poles are chosen on this many quantiles.
+const QUANTILES: usize = 100;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Warp {
+    poles: Support,
+    pub centre: f64,
+    pub spread: f64,
+}
+
+impl Warp {
+    pub fn linear(sample: &Sample, grid: &Grid) -> Self {
+        let centre = sample.quantile(0.5);
+        let cell = grid.weights().nth(grid.cell(centre)).unwrap_or(1.0);
+        let least = if grid.is_rounded() || sample.spread() == 0.0 { cell / 2.0 } else { 1e-15 };
+        Self { poles: Support::default(), centre, spread: sample.spread().max(least) }
+    }
+
+    /// Takes the poles under which the sample is most nearly normal, as Box and Cox chose a power.
+    pub fn fitted(sample: &Sample, grid: &Grid) -> Self {
+        let linear = Self::linear(sample, grid);
+        let count = sample.len().min(QUANTILES);
+        // The extremes are left out, so that a wild value has no say.
+        let points: Vec<f64> =
+            (1..=count).map(|i| sample.quantile((i as f64 + 0.5) / (count + 2) as f64)).collect();
+        // A pole is no nearer to its bound than the first few values are, for they cannot tell
+        // the shape within that distance.
+        let few = (super::tune("FEW", 1.0) * (sample.len() as f64).powf(super::tune("FEWP", 0.25))
+            / sample.len() as f64)
+            .min(0.5);
+        let candidates = |bound: Option<f64>, level: f64, outward: f64| {
+            let poles = bound.into_iter().flat_map(move |bound| {
+                let nearest = (sample.quantile(level) - bound).abs().max(linear.spread * 1e-6);
+                (0..12).map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
+            });
+            std::iter::once(None).chain(poles)
+        };
+        let Support { lower, upper } = grid.support();
+        let mut best = (linear.normality(&points), linear);
+        for lower in candidates(lower, few, -1.0) {
+            for upper in candidates(upper, 1.0 - few, 1.0) {
+                let mut warp = Self { poles: Support { lower, upper }, centre: 0.0, spread: 1.0 };
+                let [low, centre, high] =
+                    [0.25, 0.5, 0.75].map(|p| warp.bend(sample.quantile(p)).0);
+                (warp.centre, warp.spread) = (centre, (high - low) / NORMAL_IQR);
+                let score = warp.normality(&points);
+                if warp.spread > 1e-9 && score > best.0 + 1e-6 {
+                    best = (score, warp);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// The standard coordinate of a working value, and its slope there.
+    pub fn map(&self, at: f64) -> (f64, f64) {
+        let (bent, slope) = self.bend(at);
+        ((bent - self.centre) / self.spread, slope / self.spread)
+    }
+
+    /// The standard coordinate of a value of the sample.
+    pub fn place(&self, value: f64) -> f64 {
+        self.map(value).0.clamp(-FARTHEST, FARTHEST)
+    }
+
+    /// The mean and the variance of neighbouring values of the sample, in the standard coordinate.
+    pub fn moments(&self, run: &[f64]) -> (f64, f64) {
+        // A long run is narrow, so the warp is as good as a parabola across it.
+        let (mean, variance) = moments(run);
+        let sd = variance.sqrt();
+        if run.len() > 64 && mean - sd >= run[0] && mean + sd <= run[run.len() - 1] {
+            let (low, high) = (self.place(mean - sd), self.place(mean + sd));
+            return (low.midpoint(high), ((high - low) / 2.0).powi(2));
+        }
+        moments(&run.iter().map(|&value| self.place(value)).collect::<Vec<_>>())
+    }
+
+    fn bend(&self, at: f64) -> (f64, f64) {
+        let log = |distance: f64| {
+            let distance = distance.max(1e-30);
+            (distance.ln(), distance.recip())
+        };
+        let from_lower = self.poles.lower.map(|pole| log(at - pole));
+        let from_upper = self.poles.upper.map(|pole| log(pole - at));
+        if from_lower.or(from_upper).is_none() {
+            return (at, 1.0);
+        }
+        let (lower, upper) = (from_lower.unwrap_or_default(), from_upper.unwrap_or_default());
+        (lower.0 - upper.0, lower.1 + upper.1)
+    }
+
+    /// The mean log-likelihood of `points` under the best normal curve in this coordinate.
+    fn normality(&self, points: &[f64]) -> f64 {
+        let (bent, slopes): (Vec<f64>, Vec<f64>) = points.iter().map(|&at| self.bend(at)).unzip();
+        let variance = moments(&bent).1;
+        slopes.iter().map(|slope| slope.ln()).sum::<f64>() / points.len() as f64
+            - variance.ln() / 2.0
+    }
+}
