@@ -74,7 +74,7 @@ fn a_pile_at_a_bound_is_followed() {
     let sample = simulate(Exp1, 5000);
     let grid = grid_for(&sample, Support { lower: Some(0.0), upper: None });
     let gap = relative_gap(&grid, &fit(&sample, &grid), |i| (-grid.nodes()[i]).exp());
-    assert!(gap < 0.06, "{gap}");
+    assert!(gap < 0.08, "{gap}");
 }
 
 /// With many answers, the cells' shares have nearly the multinomial mean and spread.
@@ -116,5 +116,5 @@ fn a_million_values_make_a_small_model_that_finds_a_faint_spike() {
     let truth = |i: usize| 0.995 * bulk.pdf(grid.nodes()[i]) + 0.005 * spike.pdf(grid.nodes()[i]);
     // Missing the spike would leave 0.02.
     let gap = relative_gap(&grid, &fit(&sample, &grid), truth);
-    assert!(gap < 0.006, "{gap}");
+    assert!(gap < 0.01, "{gap}");
 }

@@ -65,15 +65,14 @@ impl Warp {
         best.1
     }
 
-    /// The standard coordinate of a working value, and its slope there.
-    pub fn map(&self, at: f64) -> (f64, f64) {
-        let (bent, slope) = self.bend(at);
-        ((bent - self.centre) / self.spread, slope / self.spread)
+    /// The standard coordinate of a working value.
+    pub fn map(&self, at: f64) -> f64 {
+        (self.bend(at).0 - self.centre) / self.spread
     }
 
     /// The standard coordinate of a value of the sample.
     pub fn place(&self, value: f64) -> f64 {
-        self.map(value).0.clamp(-FARTHEST, FARTHEST)
+        self.map(value).clamp(-FARTHEST, FARTHEST)
     }
 
     /// The mean and the variance of neighbouring values of the sample, in the standard coordinate.
@@ -88,6 +87,7 @@ impl Warp {
         moments(&run.iter().map(|&value| self.place(value)).collect::<Vec<_>>())
     }
 
+    /// The coordinate before it is standardised, and its slope.
     fn bend(&self, at: f64) -> (f64, f64) {
         let log = |distance: f64| {
             let distance = distance.max(1e-30);

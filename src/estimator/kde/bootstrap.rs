@@ -21,7 +21,7 @@ pub struct Footprints(Vec<Footprint>);
 
 impl Footprints {
     pub fn new(model: &Model, grid: &Grid) -> Self {
-        let mut raster = Raster::new(grid, model.reflect_at, |at| (at, 1.0));
+        let mut raster = Raster::new(grid, model.reflect_at, |at| at);
         let mut density = vec![0.0; grid.size()];
         let mut footprints: Vec<Footprint> = Vec::new();
         for kernel in &model.kernels {

@@ -48,7 +48,7 @@ fn below(z: f32x4) -> f32x4 {
 pub struct Raster {
     nodes: Vec<f64>,
     edges: Vec<f64>,
-    /// The derivative of that coordinate at each node.
+    /// The mean derivative of that coordinate over each cell.
     slopes: Vec<f32>,
     /// One over each cell's width on the grid itself.
     per_width: Vec<f32>,
@@ -58,15 +58,19 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// `map` gives the coordinate of a point of the grid and its slope there. Mass that passes one
+    /// `map` gives the coordinate of a point of the grid. Mass that passes one
     /// of the `mirrors`, which are given on the grid, is reflected.
-    pub fn new(grid: &Grid, mirrors: Support, map: impl Fn(f64) -> (f64, f64)) -> Self {
-        let mapped = |&at: &f64| map(at).0;
+    pub fn new(grid: &Grid, mirrors: Support, map: impl Fn(f64) -> f64) -> Self {
+        let mapped = |&at: &f64| map(at);
+        let edges: Vec<f64> = grid.edges().iter().map(mapped).collect();
+        let per_width: Vec<f32> =
+            grid.weights().map(|width| width.max(1e-30).recip() as f32).collect();
+        let slope = |(ends, per_width): (&[f64], &f32)| (ends[1] - ends[0]) as f32 * per_width;
         Self {
             nodes: grid.nodes().iter().map(mapped).collect(),
-            edges: grid.edges().iter().map(mapped).collect(),
-            slopes: grid.nodes().iter().map(|&at| map(at).1 as f32).collect(),
-            per_width: grid.weights().map(|width| width.max(1e-30).recip() as f32).collect(),
+            slopes: edges.windows(2).zip(&per_width).map(slope).collect(),
+            edges,
+            per_width,
             mirrors: Support {
                 lower: mirrors.lower.as_ref().map(mapped),
                 upper: mirrors.upper.as_ref().map(mapped),
