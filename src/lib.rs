@@ -4,9 +4,11 @@
 //! `data` → `read` → `estimator` → `sampling` → `compare` → `chart`, `export` → `wasm`.
 
 pub mod floats;
+pub mod normal;
 pub mod note;
 pub mod rng;
 pub mod settings;
+pub mod simd;
 
 pub mod data;
 
@@ -14,7 +16,11 @@ pub mod read;
 
 pub mod estimator;
 
+pub mod sampling;
+
 pub mod compare;
+
+pub mod study;
 
 pub mod chart;
 pub mod export;

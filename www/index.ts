@@ -1,1 +1,6 @@
+// The npm package.
+
+export { type CompareOptions, compare } from "./engine/compare.js";
+export type { GroupInput } from "./engine/groups.js";
 export * from "./engine/read.js";
+export type * from "./engine/types.js";

@@ -1,8 +1,11 @@
 //! What a comparison returns. The TypeScript types are generated from these.
 
+pub use crate::data::groups::Skipped;
+pub use crate::estimator::Share;
 use crate::floats::Floats;
 use crate::note::Note;
-use crate::settings::{Method, Settings};
+pub use crate::sampling::diagnostics::Diagnostics;
+use crate::settings::Settings;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -33,6 +36,8 @@ pub struct Comparison {
     pub settings: Settings,
     /// Draws so far, per group.
     pub draws: usize,
+    /// How many chains gave them.
+    pub chains: usize,
     /// From 0 to 1.
     pub progress: f64,
     /// False for the estimates that `onUpdate` gets on the way.
@@ -58,22 +63,6 @@ pub enum Uncertainty {
     Posterior,
     /// The Bayesian bootstrap.
     Bootstrap,
-}
-
-/// An estimator's share of the draws.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Share {
-    pub method: Method,
-    /// Whether it fits each group as a departure from all groups pooled, rather than alone.
-    pub pooled: bool,
-    pub weight: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Skipped {
-    pub name: String,
-    pub n: usize,
-    pub reason: String,
 }
 
 /// A posterior median with its central 90% interval.
@@ -115,14 +104,6 @@ pub struct Statistics {
     pub max: f64,
 }
 
-/// Rank-normalised checks of the draws of one quantity. One that is undefined is missing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Diagnostics {
-    pub rhat: Option<f64>,
-    /// Bulk effective sample size.
-    pub ess: Option<f64>,
-}
-
 /// A quantity of the sampler's state: `terms` (I), `clusters`, `alpha` and so on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Trace {
@@ -152,7 +133,7 @@ pub struct GroupResult {
     /// Of the kernel estimate, where there is one.
     pub bandwidth: Option<f64>,
     pub traces: Vec<Trace>,
-    /// The worst over the density at the group's three quartiles.
+    /// Of the density at the group's median.
     pub diagnostics: Diagnostics,
 }
 
@@ -163,18 +144,6 @@ pub enum Verdict {
     Different,
     #[default]
     Undecided,
-}
-
-/// All that depends on the tolerance. It is recomputed from the draws without sampling again.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// P(the distance is within the tolerance).
-    pub probability: f64,
-    /// The Monte Carlo standard error of `probability`.
-    pub mcse: f64,
-    /// The verdict in plain words.
-    pub sentence: String,
 }
 
 /// The distances that one population would give at these sample sizes.

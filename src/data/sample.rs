@@ -88,6 +88,10 @@ impl Sample {
         self.0.partition_point(|&value| value < limit)
     }
 
+    pub fn count_of(&self, value: f64) -> usize {
+        self.count_below(value.next_up()) - self.count_below(value)
+    }
+
     /// Each distinct value with its count.
     pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + '_ {
         self.0.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
@@ -103,9 +107,23 @@ pub fn quantile(sorted: &[f64], level: f64) -> f64 {
 
 /// Sorts by integer keys, which is about twice as fast as comparing floats.
 pub fn sort(values: &mut [f64]) {
-    let keys: &mut [i64] = bytemuck::cast_slice_mut(values);
-    let flip = |keys: &mut [i64]| keys.iter_mut().for_each(|key| *key ^= (*key >> 63) & i64::MAX);
-    flip(keys);
+    let keys = as_keys(values);
     keys.sort_unstable();
-    flip(keys);
+    keys.iter_mut().for_each(|key| *key = flip(*key));
+}
+
+/// Overwrites floats by integers that have the same order.
+pub fn as_keys(values: &mut [f64]) -> &mut [i64] {
+    let keys: &mut [i64] = bytemuck::cast_slice_mut(values);
+    keys.iter_mut().for_each(|key| *key = flip(*key));
+    keys
+}
+
+pub fn from_key(key: i64) -> f64 {
+    f64::from_bits(flip(key) as u64)
+}
+
+/// Reverses the order of the negative numbers. It is its own inverse.
+fn flip(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) & i64::MAX)
 }

@@ -1,7 +1,9 @@
 //! Conversions that serde-wasm-bindgen does not make by itself.
 
+use crate::data::Group;
 use crate::floats::Floats;
-use js_sys::Float64Array;
+use crate::settings::Settings;
+use js_sys::{Array, Float64Array, Object, Reflect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wasm_bindgen::prelude::*;
 
@@ -19,4 +21,55 @@ impl<'de> Deserialize<'de> for Floats {
         let value: JsValue = serde_wasm_bindgen::preserve::deserialize(deserializer)?;
         Ok(Self(value.dyn_into().unwrap_or_else(|list| Float64Array::new(&list)).to_vec()))
     }
+}
+
+pub fn parse_groups(groups: JsValue) -> Result<Vec<Group>, JsError> {
+    serde_wasm_bindgen::from_value(groups)
+        .map_err(|error| JsError::new(&format!("The groups are not valid: {error}")))
+}
+
+/// Reads the settings, naming the option that is unknown or of the wrong type.
+pub fn parse_settings(settings: &JsValue) -> Result<Settings, JsError> {
+    let defaults = serde_wasm_bindgen::to_value(&Settings::default())?;
+    let given = entries(settings);
+    for (name, value) in &given {
+        let usual = option_in(&defaults, name, "")?;
+        // `tolerance` has one of two keys, which serde checks.
+        if usual.is_object() && !Array::is_array(&usual) && name != "tolerance" {
+            entries(value).iter().try_for_each(|(inner, _)| {
+                option_in(&usual, inner, &format!("{name}.")).map(drop)
+            })?;
+        }
+        if let Err(error) = serde_wasm_bindgen::from_value::<Settings>(object_of(
+            [(name.clone(), value.clone())].iter(),
+        )) {
+            let cause = error.to_string();
+            return Err(JsError::new(&format!(
+                "The option {name} is not valid: {}.",
+                cause.trim_start_matches("Error: ")
+            )));
+        }
+    }
+    Ok(serde_wasm_bindgen::from_value(object_of(given.iter()))?)
+}
+
+/// An object's keys and values, without those that are undefined.
+fn entries(object: &JsValue) -> Vec<(String, JsValue)> {
+    let pairs = object.dyn_ref::<Object>().map(Object::entries).unwrap_or_default();
+    let entry = |pair: JsValue| {
+        let pair = Array::from(&pair);
+        Some((pair.get(0).as_string()?, pair.get(1))).filter(|(_, value)| !value.is_undefined())
+    };
+    pairs.iter().filter_map(entry).collect()
+}
+
+fn object_of<'a>(entries: impl Iterator<Item = &'a (String, JsValue)>) -> JsValue {
+    let pairs: Array = entries.map(|(name, value)| Array::of2(&name.into(), value)).collect();
+    Object::from_entries(&pairs).map_or(JsValue::UNDEFINED, JsValue::from)
+}
+
+fn option_in(options: &JsValue, name: &str, prefix: &str) -> Result<JsValue, JsError> {
+    let known = Object::has_own(options.unchecked_ref::<Object>(), &name.into());
+    let value = Reflect::get(options, &name.into()).ok().filter(|_| known);
+    value.ok_or_else(|| JsError::new(&format!("There is no option named {prefix}{name}.")))
 }

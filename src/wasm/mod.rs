@@ -1,5 +1,6 @@
 //! The edge to JavaScript: conversions only.
 
+mod compare;
 mod convert;
 mod figure;
 mod read;

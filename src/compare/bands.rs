@@ -1,0 +1,151 @@
+//! Quantiles of draws: of one quantity, and of a density at every cell.
+
+use super::result::Interval;
+use crate::simd::single::fold;
+use wide::f32x4;
+
+/// The share of draws beyond either side of a band.
+const TAIL: f64 = 0.025;
+/// Rows that are sorted to guess where each cell's tails begin.
+const PILOT: usize = 127;
+
+/// Quantiles at ascending levels, interpolated as in R's default.
+pub fn quantiles<const N: usize>(mut values: Vec<f64>, levels: [f64; N]) -> [f64; N] {
+    let last = values.len() - 1;
+    let keys = crate::data::sample::as_keys(&mut values);
+    let mut from = 0;
+    levels.map(|level| {
+        let position = level * last as f64;
+        let (_, &mut below, above) = keys[from..].select_nth_unstable(position as usize - from);
+        let above = above.iter().min().map_or(below, |&key| key);
+        from = position as usize;
+        let [below, above] = [below, above].map(crate::data::sample::from_key);
+        below + position.fract() * (above - below)
+    })
+}
+
+impl Interval {
+    pub(super) fn of(draws: Vec<f64>) -> Self {
+        let [lower, median, upper] = quantiles(draws, [0.05, 0.5, 0.95]);
+        Self { median, lower, upper }
+    }
+}
+
+/// The mean of each of the first `cells` columns.
+pub fn means(rows: &[&[f32]], cells: usize) -> Vec<f64> {
+    let mut totals = vec![0.0; cells];
+    let mut block = vec![0.0_f32; cells];
+    // Short sums in single precision are fast and lose nothing.
+    for rows in rows.chunks(64) {
+        block.fill(0.0);
+        rows.iter()
+            .for_each(|row| block.iter_mut().zip(*row).for_each(|(sum, value)| *sum += value));
+        totals.iter_mut().zip(&block).for_each(|(total, &sum)| *total += f64::from(sum));
+    }
+    totals.iter().map(|total| total / rows.len() as f64).collect()
+}
+
+/// The 2.5% and 97.5% order statistics of each of the first `cells` columns, which hold no negative
+/// values. One pass collects the values that are far enough out, and only those are ranked.
+pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
+    let rank = (TAIL * (rows.len() - 1) as f64).round() as usize;
+    // The bits of floats that are not negative have the floats' order.
+    let column = |cell: usize, step: usize| {
+        rows.iter().step_by(step).map(|row| row[cell].to_bits()).collect::<Vec<u32>>()
+    };
+    let (mut lows, mut highs) = (Vec::new(), Vec::new());
+    for cell in 0..cells {
+        let mut pilot = column(cell, (rows.len() / PILOT).max(1));
+        let (from_end, last) = (pilot.len() / 16, pilot.len() - 1);
+        lows.push(f32::from_bits(*pilot.select_nth_unstable(from_end).1));
+        highs.push(f32::from_bits(*pilot.select_nth_unstable(last - from_end).1));
+    }
+    let mut outer: Vec<Vec<u32>> = (0..cells).map(|_| Vec::with_capacity(rows.len() / 5)).collect();
+    for row in rows {
+        let mask = |[low, high, value]: [f32x4; 3]| {
+            u64::from((value.simd_lt(low) | value.simd_gt(high)).to_bitmask())
+        };
+        for start in (0..cells).step_by(64) {
+            let slices = [&lows[start..cells.min(start + 64)], &highs[start..], &row[start..]];
+            let (mut word, _) = fold(slices, (0_u64, 0), |(word, lanes), values| {
+                (word | mask(values) << lanes, lanes + 4)
+            });
+            while word != 0 {
+                let cell = start + word.trailing_zeros() as usize;
+                outer[cell].push(row[cell].to_bits());
+                word &= word - 1;
+            }
+        }
+    }
+    let mut band = [Vec::new(), Vec::new()];
+    for (cell, mut values) in outer.into_iter().enumerate() {
+        let below = values.iter().filter(|&&bits| bits < lows[cell].to_bits()).count();
+        if below.min(values.len() - below) <= rank {
+            values = column(cell, 1);
+        }
+        for (side, rank) in band.iter_mut().zip([rank, values.len() - 1 - rank]) {
+            side.push(f32::from_bits(*values.select_nth_unstable(rank).1).into());
+        }
+    }
+    band
+}
+
+/// The half-width, at each cell, of a band around the `mean` of a − b that holds 95% of the
+/// drawn curves whole.
+pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> Vec<f64> {
+    let centre: Vec<f32> = mean.iter().map(|&mean| mean as f32).collect();
+    let mut squares = vec![0.0_f32; centre.len()];
+    for (a, b) in a.iter().zip(b) {
+        for (((square, a), b), centre) in squares.iter_mut().zip(*a).zip(*b).zip(&centre) {
+            *square += (a - b - centre) * (a - b - centre);
+        }
+    }
+    // Far in the tails the draws are tiny but wild; a least width keeps them from setting the band.
+    let least = 0.1 * squares.iter().fold(1e-30_f32, |a, &b| a.max(b)).sqrt();
+    let inverse_widths: Vec<f32> =
+        squares.iter().map(|square| 1.0 / (square.sqrt() + least)).collect();
+    let farthest = a.iter().zip(b).map(|(a, b)| {
+        let widths = |most: f32x4, [inverse, centre, a, b]: [f32x4; 4]| {
+            most.fast_max((a - b - centre).abs() * inverse)
+        };
+        f64::from(fold([&inverse_widths, &centre, a, b], f32x4::ZERO, widths).fast_reduce_max())
+    });
+    let [reach] = quantiles(farthest.collect(), [0.95]);
+    inverse_widths.iter().map(|&inverse| reach / f64::from(inverse)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::sample::{quantile, sort};
+    use crate::rng::{Purpose, stream};
+    use rand::RngExt;
+
+    #[test]
+    fn selection_agrees_with_sorting() {
+        let mut rng = stream(1, Purpose::Simulation, 0, 0);
+        for count in [1, 2, 41, 1000, 4001] {
+            // Some columns are constant, some tied, and some drift.
+            let value = |rng: &mut crate::rng::Rng, row: usize, cell: usize| match cell % 4 {
+                0 => 0.0,
+                1 => (rng.random::<f32>() * 3.0).floor(),
+                2 => rng.random::<f32>() + (row % 31) as f32,
+                _ => rng.random::<f32>().powi(9),
+            };
+            let rows: Vec<Vec<f32>> = (0..count)
+                .map(|row| (0..70).map(|cell| value(&mut rng, row, cell)).collect())
+                .collect();
+            let [lower, upper] = band(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), 70);
+            for cell in 0..70 {
+                let mut column: Vec<f64> = rows.iter().map(|row| row[cell].into()).collect();
+                let mut centred: Vec<f64> = column.iter().map(|value| value - 0.5).collect();
+                let found = quantiles(centred.clone(), [0.05, 0.5, 0.95]);
+                sort(&mut column);
+                sort(&mut centred);
+                let rank = (0.025 * (count - 1) as f64).round() as usize;
+                assert_eq!((lower[cell], upper[cell]), (column[rank], column[count - 1 - rank]));
+                assert_eq!(found, [0.05, 0.5, 0.95].map(|level| quantile(&centred, level)));
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The grid's cells and the point masses together: all that a drawn distribution is made of.
+
+use crate::data::frame::Frame;
+use crate::sampling::plan::Plan;
+
+pub struct Cells {
+    /// In the order of a draw: the nodes, then the point masses.
+    pub weights: Vec<f32>,
+    /// Their indices by ascending position.
+    pub order: Vec<usize>,
+    /// Where each begins and ends, in working units.
+    pub spans: Vec<(f64, f64)>,
+}
+
+impl Cells {
+    pub fn new(frame: &Frame, plan: &Plan) -> Self {
+        let atoms = frame.atoms.iter().map(|atom| frame.scale.to_working(atom.value));
+        let spans: Vec<(f64, f64)> = plan
+            .grid
+            .edges()
+            .windows(2)
+            .map(|ends| (ends[0], ends[1]))
+            .chain(atoms.map(|at| (at, at)))
+            .collect();
+        let mut order: Vec<usize> = (0..spans.len()).collect();
+        order.sort_by(|&a, &b| (spans[a].0 + spans[a].1).total_cmp(&(spans[b].0 + spans[b].1)));
+        let weights = plan.grid.weights().chain(frame.atoms.iter().map(|_| plan.atom_width));
+        Self { weights: weights.map(|weight| weight as f32).collect(), order, spans }
+    }
+
+    /// A group's counts, by ascending position.
+    pub fn counts(&self, frame: &Frame, plan: &Plan, group: usize) -> Vec<f64> {
+        let mut counts = plan.grid.counts(&frame.samples[group]);
+        counts.extend(frame.atoms.iter().map(|atom| atom.counts[group] as f64));
+        self.order.iter().map(|&cell| counts[cell]).collect()
+    }
+}

@@ -1,0 +1,116 @@
+//! A comparison in stages: check the input, hand out the planner's jobs, record the chains' draws.
+
+use super::record::Record;
+use super::result::{Comparison, Statistics};
+use super::summary::summarise;
+use crate::data::Group;
+use crate::data::frame::Frame;
+use crate::data::groups::{DataError, Groups};
+use crate::estimator::job::{Fit, Job};
+use crate::estimator::planner::{self, Planner};
+use crate::sampling::chain::Chain;
+use crate::sampling::plan::Plan;
+use crate::settings::{MAX_DISTANCES, MAX_STORED_VALUES, Method, Settings, SettingsError};
+use thiserror::Error;
+
+const SKETCH_DRAWS: usize = 200;
+
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum CompareError {
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error("{0} groups allow at most {1} draws.")]
+    TooManyDraws(usize, usize),
+    #[error("With keepDraws, these groups allow at most {0} draws.")]
+    TooManyKept(usize),
+}
+
+pub struct Run {
+    pub(super) settings: Settings,
+    pub(super) groups: Groups,
+    pub(super) frame: Frame,
+    pub(super) statistics: Vec<Statistics>,
+    /// Each group's bandwidth in data units and its kernel estimate on the grid, where wanted.
+    kernels: Vec<(f64, Vec<f64>)>,
+    planner: Planner,
+}
+
+impl Run {
+    pub fn new(groups: Vec<Group>, settings: Settings) -> Result<Self, CompareError> {
+        settings.validate()?;
+        let groups = Groups::new(groups, &settings)?;
+        let count = groups.names.len();
+        let most_draws = MAX_DISTANCES / (count * (count - 1) / 2).max(1);
+        if settings.draws > most_draws {
+            return Err(CompareError::TooManyDraws(count, most_draws));
+        }
+        let frame = Frame::new(&groups, &settings, planner::adapts(&settings));
+        let mut planner = Planner::new(&frame, &settings);
+        let kernels = planner
+            .kernels
+            .take()
+            .or_else(|| settings.overlay.then(|| planner::kernels(&frame, &settings)));
+        let kernels = kernels.iter().flatten().enumerate().map(|(group, (bandwidth, model))| {
+            let share = frame.samples[group].len() as f64 / groups.samples[group].len() as f64;
+            (
+                bandwidth * frame.scale.spread,
+                model.estimate(&planner.grid).iter().map(|value| value * share).collect(),
+            )
+        });
+        Ok(Self {
+            kernels: kernels.collect(),
+            statistics: groups.samples.iter().map(Statistics::of).collect(),
+            settings,
+            groups,
+            frame,
+            planner,
+        })
+    }
+
+    pub(super) fn kernel(&self, group: usize) -> Option<(f64, &[f64])> {
+        self.kernels.get(group).map(|(bandwidth, estimate)| (*bandwidth, estimate.as_slice()))
+    }
+
+    /// A rough first estimate, for the methods whose own first draws take a while.
+    pub fn sketch(&self) -> Option<Comparison> {
+        if matches!(self.settings.method, Method::Fourier | Method::Kde) {
+            return None;
+        }
+        let settings = Settings { draws: SKETCH_DRAWS, chains: 1, ..self.settings.clone() };
+        let part = planner::sketch(&self.frame, &self.planner.grid);
+        let plan = Plan::new(&self.frame, &self.planner.grid, vec![part], &settings);
+        let mut record = Record::new(&self.frame, plan.clone());
+        record.exhaust(0, &mut Chain::new(plan, 0));
+        Some(Comparison { progress: 0.0, ..self.summary(&record) })
+    }
+
+    /// The jobs to do next. When there are none, sampling can start.
+    pub fn jobs(&self) -> Vec<Job> {
+        self.planner.jobs(&self.frame, &self.settings)
+    }
+
+    /// Takes the fits of the last jobs, in their order.
+    pub fn accept_fits(&mut self, fits: Vec<Fit>) {
+        self.planner.accept(&self.frame, fits);
+    }
+
+    /// An empty record, which holds the plan for the chains.
+    pub fn start(&self) -> Result<Record, CompareError> {
+        let parts = self.planner.parts().to_vec();
+        let record = Record::new(
+            &self.frame,
+            Plan::new(&self.frame, &self.planner.grid, parts, &self.settings),
+        );
+        if self.settings.keep_draws && !record.keeps_all_rows() {
+            return Err(CompareError::TooManyKept(MAX_STORED_VALUES / record.plan().row()));
+        }
+        Ok(record)
+    }
+
+    /// The result so far. Every chain must have given some draws.
+    pub fn summary(&self, record: &Record) -> Comparison {
+        summarise(self, record)
+    }
+}

@@ -1,0 +1,311 @@
+//! The result of a run, from the draws so far.
+
+use super::bands::{band, means, simultaneous};
+use super::distance::{noise, norm, shift_of};
+use super::layout::Layout;
+use super::measures::{Distributions, distances, quantile_differences};
+use super::record::Record;
+use super::result::*;
+use super::run::Run;
+use crate::data::Sample;
+use crate::estimator::series::sameness;
+use crate::floats::Floats;
+use crate::note::Note;
+use crate::settings::Method;
+
+/// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
+const MEASURED_DRAWS: usize = 1000;
+const MOST_POINTS: usize = 500;
+/// Traces that count something, and so have a distribution to list.
+const COUNTS: [&str; 2] = ["terms", "clusters"];
+
+/// One group's draws, as far as its pairs need them.
+struct Drawn<'a> {
+    mean: Vec<f64>,
+    measured: Vec<&'a [f32]>,
+    /// For each measured draw, an independent one from the same estimator.
+    twins: Vec<&'a [f32]>,
+    norms: Vec<f64>,
+    distributions: Distributions,
+    counts: Vec<f64>,
+}
+
+struct Summariser<'a> {
+    run: &'a Run,
+    record: &'a Record,
+    layout: Layout,
+    /// The stored rows, chain after chain.
+    rows: Vec<&'a [f32]>,
+    /// Turns M in working units into M on the result's scale.
+    distance_unit: f64,
+}
+
+pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
+    let (frame, settings) = (&run.frame, &run.settings);
+    let (scale, distance_unit) = match settings.bounds {
+        (Some(lower), Some(upper)) if !settings.log || lower > 0.0 => {
+            (DistanceScale::Unit, frame.scale.to_working(upper) - frame.scale.to_working(lower))
+        }
+        _ => (
+            if settings.log { DistanceScale::Log } else { DistanceScale::Data },
+            1.0 / frame.scale.spread,
+        ),
+    };
+    let rows =
+        (0..record.chains()).flat_map(|chain| record.rows(chain).map(|(_, row)| row)).collect();
+    let summariser = Summariser {
+        run,
+        record,
+        layout: Layout::new(frame, &record.plan().grid),
+        rows,
+        distance_unit,
+    };
+    let done = record.checks.is_some();
+    let checks = record.checks.clone().unwrap_or_else(|| record.check());
+    let (groups, drawn): (Vec<_>, Vec<_>) = checks
+        .groups
+        .iter()
+        .enumerate()
+        .map(|(group, &checked)| summariser.group(group, checked, done))
+        .unzip();
+    let pairs = checks
+        .pairs
+        .iter()
+        .enumerate()
+        .map(|(pair, &checked)| summariser.pair(pair, &drawn, checked))
+        .collect();
+
+    let mut notes: Vec<Note> =
+        run.groups.skipped.iter().map(|group| Note::new("skipped", &group.reason)).collect();
+    notes.extend(frame.notes.iter().cloned());
+    if let [only] = run.groups.names.as_slice() {
+        notes.push(Note::new(
+            "one-group",
+            format!("There is no second group to compare “{only}” with."),
+        ));
+    }
+    if done && !checks.converged {
+        notes.push(Note::new("not-converged", "The chains did not fully agree, so the last digits may change with the seed. More draws will steady them."));
+    }
+    let mut comparison = Comparison {
+        groups,
+        pairs,
+        skipped: run.groups.skipped.clone(),
+        notes,
+        scale,
+        uncertainty: if settings.method == Method::Kde {
+            Uncertainty::Bootstrap
+        } else {
+            Uncertainty::Posterior
+        },
+        estimators: record.plan().parts.iter().map(|part| part.share.clone()).collect(),
+        step: frame.lattice.map(|lattice| lattice.step),
+        view: summariser.layout.view,
+        x: summariser.layout.x,
+        settings: settings.clone(),
+        draws: record.draws(),
+        chains: record.chains(),
+        progress: record.progress(),
+        done,
+        converged: done && checks.converged,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+    };
+    comparison.judge();
+    comparison
+}
+
+impl<'a> Summariser<'a> {
+    fn group(
+        &self,
+        group: usize,
+        diagnostics: Diagnostics,
+        done: bool,
+    ) -> (GroupResult, Drawn<'a>) {
+        let Self { run, record, layout, .. } = self;
+        let (plan, sample) = (record.plan(), &run.groups.samples[group]);
+        let densities: Vec<&[f32]> =
+            self.rows.iter().map(|row| &row[group * plan.slot()..][..plan.cells()]).collect();
+        let nodes = plan.grid.size();
+        let kernel = run.kernel(group);
+        let mean = match &kernel {
+            Some((_, estimate)) if run.settings.method == Method::Kde => estimate.to_vec(),
+            _ => means(&densities, nodes),
+        };
+        let [lower, upper] = band(&densities, nodes);
+        let each_draw =
+            || densities.iter().map(|draw| layout.show(|node| draw[node].into())).collect();
+        let point_mass = |(index, atom): (usize, &crate::data::frame::Atom)| PointMass {
+            value: atom.value,
+            count: atom.counts[group],
+            share: Interval::of(
+                densities
+                    .iter()
+                    .map(|draw| f64::from(draw[nodes + index]) * plan.atom_width)
+                    .collect(),
+            ),
+        };
+        let result = GroupResult {
+            name: run.groups.names[group].clone(),
+            n: sample.len(),
+            density: Density {
+                mean: layout.show(|node| mean[node]),
+                // Far in a tail a few large draws can lift the mean above the 97.5% quantile.
+                lower: layout.show(|node| lower[node].min(mean[node])),
+                upper: layout.show(|node| upper[node].max(mean[node])),
+                draws: (done && run.settings.keep_draws).then(each_draw),
+            },
+            point_masses: run.frame.atoms.iter().enumerate().map(point_mass).collect(),
+            statistics: run.statistics[group],
+            points: points(sample),
+            beyond: (
+                sample.count_below(layout.view.0),
+                sample.len() - sample.count_below(layout.view.1.next_up()),
+            ),
+            overlay: kernel
+                .filter(|_| run.settings.overlay)
+                .map(|(_, estimate)| layout.show(|node| estimate[node])),
+            bandwidth: kernel.map(|(bandwidth, _)| bandwidth),
+            traces: self.traces(group),
+            diagnostics,
+        };
+
+        let picked = (0..densities.len()).step_by(densities.len().div_ceil(MEASURED_DRAWS));
+        // The same place in the next chain; with one chain, half of it later.
+        let apart = densities.len().div_ceil(record.chains().max(2));
+        let measured: Vec<&[f32]> = picked.clone().map(|index| densities[index]).collect();
+        let drawn = Drawn {
+            twins: picked.map(|index| densities[(index + apart) % densities.len()]).collect(),
+            norms: measured.iter().map(|draw| norm(&record.cells.weights, draw)).collect(),
+            distributions: Distributions::new(
+                &measured,
+                &record.cells,
+                &run.frame.scale,
+                sample.len(),
+            ),
+            counts: record.cells.counts(&run.frame, plan, group),
+            measured,
+            mean,
+        };
+        (result, drawn)
+    }
+
+    /// The traces of the estimators that fit the group alone.
+    fn traces(&self, group: usize) -> Vec<Trace> {
+        let plan = self.record.plan();
+        let (turns, first) = (plan.turns(), group * plan.slot() + plan.cells());
+        let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
+        let named = parts.flat_map(|(part, its)| {
+            its.models[group]
+                .trace_names()
+                .iter()
+                .zip(first..)
+                .map(move |(name, column)| (part, *name, column))
+        });
+        let trace = |(part, name, column): (usize, &str, usize)| {
+            let of_chain = |chain: usize| {
+                self.record
+                    .rows(chain)
+                    .filter(|(draw, _)| turns[*draw] == part)
+                    .map(|(_, row)| f64::from(row[column]))
+                    .collect()
+            };
+            let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
+            let all = || chains.iter().flat_map(|chain| chain.iter().copied());
+            let count = chains.iter().map(|chain| chain.len()).sum::<usize>() as f64;
+            let mut tally = Vec::new();
+            for value in all().take_while(|_| COUNTS.contains(&name)) {
+                tally.resize(tally.len().max(value as usize + 1), 0.0);
+                tally[value as usize] += 1.0;
+            }
+            let distribution = (0..)
+                .zip(tally)
+                .filter(|entry| entry.1 > 0.0)
+                .map(|(value, times)| (f64::from(value), times / count))
+                .collect();
+            (count > 0.0).then_some(Trace {
+                name: name.to_owned(),
+                mean: all().sum::<f64>() / count,
+                distribution,
+                chains,
+            })
+        };
+        named.filter_map(trace).collect()
+    }
+
+    fn pair(&self, pair: usize, drawn: &[Drawn], diagnostics: Diagnostics) -> PairResult {
+        let Self { record, layout, .. } = self;
+        let (first, second) = record.pairs[pair];
+        let (a, b) = (&drawn[first], &drawn[second]);
+        let distance: Floats =
+            record.distances(pair).map(|draw| f64::from(draw[0]) * self.distance_unit).collect();
+        let shift: Floats = record.distances(pair).map(|draw| shift_of(draw[1].into())).collect();
+        let noise: Vec<f64> = (0..a.measured.len())
+            .map(|i| {
+                noise(
+                    &record.cells.weights,
+                    [a.measured[i], a.twins[i]],
+                    [b.measured[i], b.twins[i]],
+                )
+            })
+            .collect();
+        let gap: Vec<f64> = a.mean.iter().zip(&b.mean).map(|(a, b)| a - b).collect();
+        let reach = simultaneous(&a.measured, &b.measured, &gap);
+        let [overlap, hellinger, ks, superiority] = distances(&a.distributions, &b.distributions);
+        PairResult {
+            a: self.run.groups.names[first].clone(),
+            b: self.run.groups.names[second].clone(),
+            distance_interval: Interval::of(distance.to_vec()),
+            shift_interval: Interval::of(shift.to_vec()),
+            distance,
+            shift,
+            floor: NoiseFloor {
+                distance: noise.iter().map(|noise| noise * self.distance_unit).collect(),
+                shift: noise
+                    .iter()
+                    .enumerate()
+                    .map(|(i, noise)| {
+                        shift_of(noise / (a.norms[i] + b.norms[i]).max(f64::MIN_POSITIVE))
+                    })
+                    .collect(),
+            },
+            same_probability: sameness::probability(&a.counts, &b.counts),
+            overlap,
+            hellinger,
+            ks,
+            superiority,
+            quantiles: quantile_differences(&a.distributions, &b.distributions),
+            difference: Difference {
+                mean: layout.show(|node| gap[node]),
+                lower: layout.show(|node| gap[node] - reach[node]),
+                upper: layout.show(|node| gap[node] + reach[node]),
+            },
+            diagnostics,
+            ..PairResult::default()
+        }
+    }
+}
+
+fn points(sample: &Sample) -> Floats {
+    let count = sample.len().min(MOST_POINTS);
+    (0..count)
+        .map(|i| {
+            sample.values()
+                [(i as f64 / (count - 1) as f64 * (sample.len() - 1) as f64).round() as usize]
+        })
+        .collect()
+}
+
+impl Statistics {
+    pub(super) fn of(sample: &Sample) -> Self {
+        let [q1, median, q3] = [0.25, 0.5, 0.75].map(|level| sample.quantile(level));
+        Self {
+            mean: sample.mean(),
+            sd: sample.sd(),
+            min: sample.min(),
+            q1,
+            median,
+            q3,
+            max: sample.max(),
+        }
+    }
+}

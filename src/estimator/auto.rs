@@ -1,0 +1,71 @@
+//! `auto`: the series and the mixture, weighted by how well they predict values left out.
+//!
+//! All groups get the same weights, so that a change of estimator is not taken for a difference.
+//! A small sample fitted alone is smoothed more than a large one, which would read as a difference
+//! too. So up to half of the draws fit each group as a departure from all groups pooled.
+
+use super::Part;
+use super::job::Fit;
+use crate::settings::Method;
+
+/// An estimator with less weight than this is not worth its warm-up.
+const NEGLIGIBLE: f64 = 0.04;
+/// Differences of scores are noisy, so they count for this much in the weights.
+const TRUST: f64 = 0.6;
+
+/// The log predictive score of fits to samples with these counts.
+fn score(fits: &[Fit], counts: &[Vec<f64>]) -> f64 {
+    let cells = fits.iter().zip(counts).flat_map(|(fit, counts)| fit.held_out.iter().zip(counts));
+    cells.map(|(density, count)| count * density.ln()).sum()
+}
+
+/// The series' weight against the mixture's.
+fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>]) -> f64 {
+    match 1.0 / (1.0 + (TRUST * (score(mixture, counts) - score(series, counts))).exp()) {
+        weight if weight < NEGLIGIBLE => 0.0,
+        weight if weight > 1.0 - NEGLIGIBLE => 1.0,
+        weight => weight,
+    }
+}
+
+/// The blended density of the pooled sample.
+pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>) -> Vec<f64> {
+    let (series, mixture) = ([series], [mixture]);
+    let weight = series_weight(&series, &mixture, &[counts]);
+    series[0]
+        .mean
+        .iter()
+        .zip(&mixture[0].mean)
+        .map(|(series, mixture)| weight * series + (1.0 - weight) * mixture)
+        .collect()
+}
+
+/// Weighs the three kinds of fit, each with one fit per group. `around` is empty for one group.
+pub fn blend(
+    series: Vec<Fit>,
+    mixture: Vec<Fit>,
+    around: Vec<Fit>,
+    counts: &[Vec<f64>],
+) -> Vec<Part> {
+    let weight = series_weight(&series, &mixture, counts);
+    // The pooled density has seen the data, which flatters the fits around it. So their score can
+    // only lower their share, as it does when the groups are plainly unlike.
+    let alone = score(&series, counts).max(score(&mixture, counts));
+    let pooled = if around.is_empty() {
+        0.0
+    } else {
+        0.5 * (TRUST * (score(&around, counts) - alone)).exp().min(1.0)
+    };
+    let pooled = if pooled < NEGLIGIBLE { 0.0 } else { pooled };
+    let kinds = [
+        (Method::Series, false, weight * (1.0 - pooled), series),
+        (Method::Dpm, false, (1.0 - weight) * (1.0 - pooled), mixture),
+        (Method::Series, true, pooled, around),
+    ];
+    let part = |(method, pooled, weight, fits): (Method, bool, f64, Vec<Fit>)| {
+        (weight > 0.0).then(|| {
+            Part::new(method, pooled, weight, fits.into_iter().map(|fit| fit.model).collect())
+        })
+    };
+    kinds.into_iter().filter_map(part).collect()
+}

@@ -1,0 +1,76 @@
+//! Work that comes before the chains and can go to any worker: fitting a model and scoring it.
+
+use super::{Model, series};
+use crate::data::Grid;
+use crate::rng::{Purpose, stream};
+use crate::settings::MAX_TERMS;
+use serde::{Deserialize, Serialize};
+
+const PILOT_DRAWS: usize = 200;
+
+#[derive(Serialize, Deserialize)]
+pub enum Recipe {
+    Series,
+    /// The series around this pooled density.
+    Around(Vec<f64>),
+    Given(Model),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub recipe: Recipe,
+    pub grid: Grid,
+    /// The sample, as counts in the grid's cells.
+    pub counts: Vec<f64>,
+    pub seed: u32,
+    /// Which of the run's samples this is.
+    pub sample: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Fit {
+    pub model: Model,
+    /// The posterior mean density at the nodes.
+    pub mean: Vec<f64>,
+    /// At each node, the predictive density had one value there been left out: the harmonic mean
+    /// of the draws (Gelfand and Dey 1994).
+    pub held_out: Vec<f64>,
+}
+
+impl Job {
+    pub fn run(&self) -> Fit {
+        let model = match &self.recipe {
+            Recipe::Series => {
+                Model::Series(series::adaptive::alone(&self.grid, &self.counts, MAX_TERMS))
+            }
+            Recipe::Around(pooled) => {
+                Model::Series(series::adaptive::around(&self.grid, &self.counts, pooled))
+            }
+            Recipe::Given(model) => model.clone(),
+        };
+        let mut estimator =
+            model.start(&self.grid, stream(self.seed, Purpose::Pilot, self.sample, 0));
+        (0..model.warmup()).for_each(|_| estimator.step());
+        // A twentieth of a value per cell is added to every draw. That bounds the harmonic mean's
+        // variance, and what one wild value can do to a score.
+        let n: f64 = self.counts.iter().sum();
+        let floors: Vec<f64> = self
+            .grid
+            .weights()
+            .map(|weight| 0.05 / (n.max(self.grid.size() as f64) * weight))
+            .collect();
+        let mut density = vec![0.0; floors.len()];
+        let (mut mean, mut inverse) = (vec![0.0; floors.len()], vec![0.0; floors.len()]);
+        for _ in 0..PILOT_DRAWS {
+            (0..model.thinning()).for_each(|_| estimator.step());
+            estimator.draw_density(&mut density);
+            let mass = self.grid.integrate(&density).max(f64::MIN_POSITIVE);
+            for (i, &value) in density.iter().enumerate() {
+                let value = f64::from(value) / mass;
+                mean[i] += value / PILOT_DRAWS as f64;
+                inverse[i] += 1.0 / (value + floors[i]);
+            }
+        }
+        Fit { model, mean, held_out: inverse.iter().map(|sum| PILOT_DRAWS as f64 / sum).collect() }
+    }
+}

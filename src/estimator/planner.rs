@@ -1,0 +1,200 @@
+//! From a method to the grid and the models that a run samples, through any jobs that it needs.
+
+use super::job::{Fit, Job, Recipe};
+use super::series::{adaptive, fourier};
+use super::{Model, Part, auto, dpm, kde};
+use crate::data::frame::Frame;
+use crate::data::{Anchor, Grid, Sample, Support};
+use crate::settings::{Bandwidth, DpmPrior, Method, Settings};
+
+const MOST_NODES: usize = 640;
+const MOST_KERNEL_NODES: usize = 2000;
+/// Between two bounds, the thesis model is drawn on a multiple of this many equal steps.
+const EVEN_STEPS: usize = 100;
+/// The first estimate has few terms, so that it comes at once.
+const SKETCH_TERMS: usize = 4;
+
+/// Whether a method adapts to rounding and point masses. The published ones are kept as published.
+pub fn adapts(settings: &Settings) -> bool {
+    match settings.method {
+        Method::Auto | Method::Series => true,
+        Method::Dpm => settings.dpm.prior == DpmPrior::Default,
+        Method::Fourier | Method::Kde => false,
+    }
+}
+
+/// Each group's kernel estimate, with its bandwidth in working units.
+pub fn kernels(frame: &Frame, settings: &Settings) -> Vec<(f64, kde::Model)> {
+    let reflect_at = if settings.kde.reflect { frame.support } else { Support::default() };
+    let kernel = |sample: &Sample| {
+        let bandwidth = match settings.kde.bandwidth {
+            Bandwidth::Rule(rule) => kde::bandwidth(sample, rule),
+            Bandwidth::Manual(bandwidth) => (bandwidth / frame.scale.spread).clamp(1e-9, 1e9),
+        };
+        (bandwidth, kde::Model::new(sample, bandwidth, reflect_at))
+    };
+    frame.fitted().map(kernel).collect()
+}
+
+/// A quick, rough fit to show while the planner's jobs run.
+pub fn sketch(frame: &Frame, grid: &Grid) -> Part {
+    let models = frame
+        .fitted()
+        .map(|sample| Model::Series(adaptive::alone(grid, &grid.counts(sample), SKETCH_TERMS)));
+    Part::new(Method::Series, false, 1.0, models.collect())
+}
+
+enum Stage {
+    Series,
+    /// `auto` fits each group, and the pool, by both estimators.
+    Alone,
+    Around {
+        series: Vec<Fit>,
+        mixture: Vec<Fit>,
+        pooled: Vec<f64>,
+    },
+    Ready(Vec<Part>),
+}
+
+pub struct Planner {
+    pub grid: Grid,
+    /// The kernel estimates, if the method made them.
+    pub kernels: Option<Vec<(f64, kde::Model)>>,
+    stage: Stage,
+}
+
+impl Planner {
+    pub fn new(frame: &Frame, settings: &Settings) -> Self {
+        let only =
+            |models: Vec<Model>| Stage::Ready(vec![Part::new(settings.method, false, 1.0, models)]);
+        let graded = |anchors: &[Anchor]| frame.grid(anchors, 0.0, MOST_NODES, settings.resolution);
+        let planner = |grid: Grid, stage: Stage| Self { grid, kernels: None, stage };
+        match settings.method {
+            Method::Auto => planner(graded(&frame.anchors()), Stage::Alone),
+            Method::Series => planner(graded(&frame.anchors()), Stage::Series),
+            Method::Dpm => {
+                let grid = graded(&frame.anchors());
+                let stage = only(
+                    frame.fitted().map(|sample| mixture(sample, &grid, frame, settings)).collect(),
+                );
+                planner(grid, stage)
+            }
+            Method::Fourier => {
+                let fits: Vec<_> = frame
+                    .fitted()
+                    .map(|sample| fourier::Posterior::new(sample, frame.support, settings.fourier))
+                    .collect();
+                let points = fits.iter().map(fourier::Posterior::points_needed).max().unwrap_or(0);
+                let grid = match frame.support {
+                    Support { lower: Some(lower), upper: Some(upper) } if points <= MOST_NODES => {
+                        Grid::even(
+                            lower,
+                            upper,
+                            (points.next_multiple_of(EVEN_STEPS) as f64 * settings.resolution)
+                                as usize,
+                        )
+                    }
+                    // The series can ripple anywhere in the bulk of the pooled reference.
+                    _ => graded(
+                        &(-8..=8)
+                            .map(|i| Anchor { at: f64::from(i) / 4.0, spacing: 0.05 })
+                            .chain(frame.anchors())
+                            .collect::<Vec<_>>(),
+                    ),
+                };
+                let stage =
+                    only(fits.into_iter().map(|fit| Model::Series(fit.on(&grid))).collect());
+                planner(grid, stage)
+            }
+            Method::Kde => {
+                let kernels = kernels(frame, settings);
+                let anchors: Vec<Anchor> = frame
+                    .fitted()
+                    .zip(&kernels)
+                    .flat_map(|(sample, kernel)| kde::anchors(sample, kernel.0))
+                    .collect();
+                let widest = kernels.iter().map(|kernel| kernel.0).fold(0.0, f64::max);
+                let grid =
+                    frame.grid(&anchors, 6.0 * widest, MOST_KERNEL_NODES, settings.resolution);
+                let stage =
+                    only(kernels.iter().map(|kernel| Model::Kde(kernel.1.clone())).collect());
+                Self { grid, kernels: Some(kernels), stage }
+            }
+        }
+    }
+
+    /// The estimators to sample, once no jobs are left.
+    pub fn parts(&self) -> &[Part] {
+        if let Stage::Ready(parts) = &self.stage { parts } else { &[] }
+    }
+
+    /// The next jobs, which may run in any order; none once the parts are ready.
+    pub fn jobs(&self, frame: &Frame, settings: &Settings) -> Vec<Job> {
+        let job = |recipe: Recipe, (sample, values): (usize, &Sample)| Job {
+            recipe,
+            grid: self.grid.clone(),
+            counts: self.grid.counts(values),
+            seed: settings.seed,
+            sample,
+        };
+        let groups = frame.fitted().enumerate();
+        match &self.stage {
+            Stage::Series => groups.map(|sample| job(Recipe::Series, sample)).collect(),
+            Stage::Alone => {
+                let pool =
+                    (frame.samples.len() > 1).then_some((frame.samples.len(), &frame.pooled));
+                let samples: Vec<_> = groups.chain(pool).collect();
+                let mixtures = samples.iter().map(|&sample| {
+                    job(Recipe::Given(mixture(sample.1, &self.grid, frame, settings)), sample)
+                });
+                mixtures.chain(samples.iter().map(|&sample| job(Recipe::Series, sample))).collect()
+            }
+            Stage::Around { pooled, .. } => {
+                groups.map(|sample| job(Recipe::Around(pooled.clone()), sample)).collect()
+            }
+            Stage::Ready(_) => Vec::new(),
+        }
+    }
+
+    /// Takes the fits of the last jobs, in their order.
+    pub fn accept(&mut self, frame: &Frame, mut fits: Vec<Fit>) {
+        let counts: Vec<Vec<f64>> = frame.fitted().map(|sample| self.grid.counts(sample)).collect();
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Series) {
+            Stage::Series => Stage::Ready(vec![Part::new(
+                Method::Series,
+                false,
+                1.0,
+                fits.into_iter().map(|fit| fit.model).collect(),
+            )]),
+            Stage::Alone => {
+                let mut series = fits.split_off(fits.len() / 2);
+                let mut mixture = fits;
+                match series
+                    .split_off(counts.len())
+                    .pop()
+                    .zip(mixture.split_off(counts.len()).pop())
+                {
+                    Some(pool) => Stage::Around {
+                        pooled: auto::pooled_density(
+                            pool.0,
+                            pool.1,
+                            self.grid.counts(&frame.pooled),
+                        ),
+                        series,
+                        mixture,
+                    },
+                    None => Stage::Ready(auto::blend(series, mixture, Vec::new(), &counts)),
+                }
+            }
+            Stage::Around { series, mixture, .. } => {
+                Stage::Ready(auto::blend(series, mixture, fits, &counts))
+            }
+            ready @ Stage::Ready(_) => ready,
+        };
+    }
+}
+
+fn mixture(sample: &Sample, grid: &Grid, frame: &Frame, settings: &Settings) -> Model {
+    let prior = if adapts(settings) { DpmPrior::Default } else { settings.dpm.prior };
+    Model::Dpm(dpm::Model::new(sample, grid, prior, &frame.scale))
+}

@@ -1,0 +1,121 @@
+//! The adaptive series: f = f₀ · exp(Σ βᵢ √2 cos(πi F₀)) / Z, averaged by evidence over the
+//! reference f₀, the number of terms, and the scale and decay of their prior.
+
+use super::Model;
+use super::basis::{add_cosines, shift_and_stretch};
+use super::design::{Curve, Design};
+use super::laplace::Candidate;
+use super::reference::{Reference, families, with_trace};
+use crate::data::Grid;
+
+/// Coefficient i has prior SD `scale` / i^`decay`.
+#[derive(Clone, Copy)]
+pub(super) struct Prior {
+    pub scale: f64,
+    pub decay: f64,
+}
+
+impl Prior {
+    /// For `leading` columns of SD `leading_sd` and then `terms` cosines.
+    pub(super) fn precision(self, leading: usize, leading_sd: f64, terms: usize) -> Vec<f64> {
+        let sds = (1..=terms).map(|i| self.scale / (i as f64).powf(self.decay));
+        std::iter::repeat_n(leading_sd, leading).chain(sds).map(|sd| 1.0 / (sd * sd)).collect()
+    }
+}
+
+const fn prior(scale: f64, decay: f64) -> Prior {
+    Prior { scale, decay }
+}
+
+const ALONE: &[Prior] = &[prior(0.25, 1.0), prior(1.0, 1.0), prior(0.4, 0.5), prior(4.0, 1.0)];
+const AROUND: &[Prior] = &[prior(0.1, 1.0), prior(0.3, 1.0), prior(1.0, 1.0), prior(3.0, 1.0)];
+/// Each number of terms with its prior probability.
+const SIZES: &[(usize, f64)] = &[(0, 0.4), (4, 0.2), (8, 0.15), (16, 0.12), (32, 0.08), (64, 0.05)];
+/// Candidates this far below the best in log weight are dropped.
+const NEGLIGIBLE: f64 = 6.0;
+/// The most candidates that grow to more than 16 terms, whose fits are costly.
+const MOST_GROWING: usize = 4;
+
+/// A sample fitted by itself, with at most `most_terms` terms.
+pub fn alone(grid: &Grid, counts: &[f64], most_terms: usize) -> Model {
+    let most_terms = most_terms.min(2 * grid.size());
+    let designs = families(grid).into_iter().map(|(family, weight)| {
+        let Reference { masses, mut scores, .. } = Reference::fit(family, grid, counts);
+        let leading = scores.len() / masses.len();
+        add_cosines(&masses, most_terms, &mut scores);
+        (Design::of_counts(&masses, scores, counts, leading), weight)
+    });
+    search(grid, designs.collect(), ALONE, |_| 1.0)
+}
+
+/// A sample fitted as a departure from `pooled`, a density at the nodes of the grid.
+pub fn around(grid: &Grid, counts: &[f64], pooled: &[f64]) -> Model {
+    let masses = with_trace(
+        grid.weights().zip(pooled).map(|(weight, density)| weight * density).collect(),
+        counts.iter().sum(),
+    );
+    let mut columns = shift_and_stretch(&masses);
+    add_cosines(&masses, 32.min(2 * grid.size()), &mut columns);
+    search(grid, vec![(Design::of_counts(&masses, columns, counts, 2), 1.0)], AROUND, |prior| {
+        0.7 * prior.scale.min(1.5)
+    })
+}
+
+/// Grows each pairing of a design and a prior term by term, while it stays in the running.
+fn search(
+    grid: &Grid,
+    designs: Vec<(Design, f64)>,
+    priors: &[Prior],
+    leading_sd: fn(Prior) -> f64,
+) -> Model {
+    let mut growing: Vec<(usize, Prior, Option<Candidate>)> = (0..designs.len())
+        .flat_map(|index| priors.iter().map(move |&prior| (index, prior, None)))
+        .collect();
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let weight = |fit: &Option<Candidate>| fit.as_ref().map_or(0.0, |fit| fit.log_weight);
+    let mut best = f64::NEG_INFINITY;
+    for &(terms, probability) in SIZES {
+        growing.retain(|(index, ..)| {
+            let design = &designs[*index].0;
+            design.leading + terms <= design.totals.len() && terms as f64 <= design.n.max(8.0)
+        });
+        if terms > 16 {
+            growing.sort_by(|a, b| weight(&b.2).total_cmp(&weight(&a.2)));
+            growing.truncate(MOST_GROWING);
+        }
+        for (index, prior, latest) in &mut growing {
+            let (design, design_weight) = &designs[*index];
+            let precision = prior.precision(design.leading, leading_sd(*prior), terms);
+            let start = latest.as_ref().map_or(&[][..], |fit| &fit.mode);
+            let fit = Candidate::fit(
+                design,
+                *index,
+                precision,
+                (design_weight * probability).ln(),
+                start,
+            );
+            best = best.max(fit.log_weight);
+            candidates.push(fit.clone());
+            *latest = Some(fit);
+        }
+    }
+    candidates.retain(|fit| fit.log_weight > best - NEGLIGIBLE);
+    let designs = designs.into_iter().enumerate().map(|(index, (mut design, _))| {
+        design.truncate(
+            candidates
+                .iter()
+                .filter(|fit| fit.design == index)
+                .map(Candidate::size)
+                .max()
+                .unwrap_or(0),
+        );
+        let log_density = design
+            .log_base
+            .iter()
+            .zip(grid.weights())
+            .map(|(log_mass, weight)| log_mass - weight.ln());
+        let curve = Curve::new(log_density, &design.columns);
+        (design, curve)
+    });
+    Model { designs: designs.collect(), candidates }
+}

@@ -1,0 +1,92 @@
+//! The likelihood of a series. It sees the data only through Sᵢ = Σⱼ φᵢ(yⱼ), so its cost does not
+//! depend on the number of values.
+
+use crate::simd::{double, single};
+use serde::{Deserialize, Serialize};
+
+/// A base measure and basis functions on quadrature points, with a sample's statistics.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Design {
+    /// The log of the base measure's mass at each point.
+    pub log_base: Vec<f64>,
+    /// The basis functions at those points, one after another.
+    pub columns: Vec<f64>,
+    /// Sᵢ.
+    pub totals: Vec<f64>,
+    pub n: f64,
+    /// The log likelihood at β = 0.
+    pub constant: f64,
+    /// How many leading columns refit the reference, and so are not counted as terms.
+    pub leading: usize,
+}
+
+impl Design {
+    /// The multinomial likelihood of `counts` in cells with base masses `base`.
+    pub fn of_counts(base: &[f64], columns: Vec<f64>, counts: &[f64], leading: usize) -> Self {
+        let log_base: Vec<f64> = base.iter().map(|mass| mass.ln()).collect();
+        let totals = columns.chunks(base.len()).map(|column| double::dot(column, counts)).collect();
+        Self {
+            constant: double::dot(&log_base, counts),
+            log_base,
+            columns,
+            totals,
+            n: counts.iter().sum(),
+            leading,
+        }
+    }
+
+    pub fn points(&self) -> usize {
+        self.log_base.len()
+    }
+
+    pub fn column(&self, i: usize) -> &[f64] {
+        &self.columns[i * self.points()..][..self.points()]
+    }
+
+    pub fn truncate(&mut self, columns: usize) {
+        self.columns.truncate(columns * self.points());
+        self.totals.truncate(columns);
+    }
+
+    /// Fills `masses` with the density's unnormalised masses at the points.
+    pub fn evaluate(&self, beta: &[f64], masses: &mut Vec<f64>) -> Evaluation {
+        masses.clone_from(&self.log_base);
+        double::add_columns(masses, &self.columns, beta);
+        let greatest = masses.iter().fold(f64::MIN, |a, &b| if b > a { b } else { a });
+        let total = double::exponentiate(masses, greatest);
+        let log_z = greatest + total.ln();
+        let linear: f64 = beta.iter().zip(&self.totals).map(|(beta, total)| beta * total).sum();
+        Evaluation { log_likelihood: linear - self.n * log_z, log_z, total }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Evaluation {
+    /// Without the design's `constant`.
+    pub log_likelihood: f64,
+    pub log_z: f64,
+    /// The sum of the unnormalised masses.
+    pub total: f64,
+}
+
+/// ln f₀ and the basis functions at the nodes of the grid.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Curve {
+    pub log_base: Vec<f32>,
+    pub columns: Vec<f32>,
+}
+
+impl Curve {
+    pub fn new(log_base: impl Iterator<Item = f64>, columns: &[f64]) -> Self {
+        Self {
+            log_base: log_base.map(|value| value as f32).collect(),
+            columns: columns.iter().map(|&value| value as f32).collect(),
+        }
+    }
+
+    pub fn density(&self, beta: &[f64], log_z: f64, out: &mut [f32]) {
+        out.copy_from_slice(&self.log_base);
+        single::add_columns(out, &self.columns, beta);
+        single::exponentiate(out, log_z as f32);
+    }
+}

@@ -1,0 +1,150 @@
+//! The mode and curvature of one candidate's posterior. It is log-concave, so Newton's method with
+//! step halving always finds them.
+
+use super::design::{Design, Evaluation};
+use crate::simd::double::dot;
+use nalgebra::{Cholesky, DMatrix, DVector};
+use serde::{Deserialize, Serialize};
+
+const MAX_ITERATIONS: usize = 200;
+/// Newton's method stops when it expects to gain less log density than this.
+const TOLERANCE: f64 = 1e-3;
+
+/// One model of the average: a design, a number of its columns and their prior.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Candidate {
+    pub design: usize,
+    /// One over each coefficient's prior variance.
+    precision: Vec<f64>,
+    pub mode: Vec<f64>,
+    /// The columns of L, where LLᵀ is the curvature at the mode.
+    factor: Vec<f64>,
+    /// The log posterior density at the mode, as `log_posterior` gives it.
+    pub peak: f64,
+    /// The log of the prior probability times the Laplace evidence.
+    pub log_weight: f64,
+}
+
+impl Candidate {
+    /// Fits `precision.len()` columns of `design`, the `index`-th of its model, from `start`.
+    pub fn fit(
+        design: &Design,
+        index: usize,
+        precision: Vec<f64>,
+        log_prior: f64,
+        start: &[f64],
+    ) -> Self {
+        let size = precision.len();
+        let mut mode = start.to_vec();
+        mode.resize(size, 0.0);
+        let mut fit =
+            Self { design: index, precision, mode, factor: Vec::new(), peak: 0.0, log_weight: 0.0 };
+        let mut masses = Vec::new();
+        let mut evaluation = design.evaluate(&fit.mode, &mut masses);
+        fit.peak = fit.log_posterior(&fit.mode, evaluation);
+        let mut gradient = vec![0.0; size];
+        for _ in 0..MAX_ITERATIONS {
+            fit.gradient(design, &fit.mode, &masses, evaluation, &mut gradient);
+            let cholesky = fit.curvature(design, &masses, evaluation.total);
+            let step = cholesky.solve(&DVector::from_column_slice(&gradient));
+            fit.factor = cholesky.unpack_dirty().data.into();
+            if dot(step.as_slice(), &gradient) < 2.0 * TOLERANCE {
+                break;
+            }
+            let better = (0..40).find_map(|halvings| {
+                let length = 0.5_f64.powi(halvings);
+                let beta: Vec<f64> = fit
+                    .mode
+                    .iter()
+                    .zip(step.iter())
+                    .map(|(beta, step)| beta + length * step)
+                    .collect();
+                let evaluation = design.evaluate(&beta, &mut masses);
+                let height = fit.log_posterior(&beta, evaluation);
+                (height > fit.peak).then_some((beta, evaluation, height))
+            });
+            let Some(better) = better else { break };
+            (fit.mode, evaluation, fit.peak) = better;
+        }
+        let occam: f64 =
+            (0..size).map(|i| (fit.precision[i].sqrt() / fit.factor[i * size + i]).ln()).sum();
+        fit.log_weight = log_prior + design.constant + fit.peak + occam;
+        fit
+    }
+
+    pub fn size(&self) -> usize {
+        self.mode.len()
+    }
+
+    /// Up to a constant.
+    pub fn log_posterior(&self, beta: &[f64], evaluation: Evaluation) -> f64 {
+        let penalty: f64 =
+            beta.iter().zip(&self.precision).map(|(beta, precision)| precision * beta * beta).sum();
+        evaluation.log_likelihood - 0.5 * penalty
+    }
+
+    /// Of the log posterior, from what `Design::evaluate` gave at `beta`.
+    pub fn gradient(
+        &self,
+        design: &Design,
+        beta: &[f64],
+        masses: &[f64],
+        evaluation: Evaluation,
+        out: &mut [f64],
+    ) {
+        for (i, out) in out.iter_mut().enumerate() {
+            let expected = design.n * dot(design.column(i), masses) / evaluation.total;
+            *out = design.totals[i] - expected - self.precision[i] * beta[i];
+        }
+    }
+
+    /// Factors n · Cov(φ) + the prior's precision.
+    fn curvature(
+        &self,
+        design: &Design,
+        masses: &[f64],
+        total: f64,
+    ) -> Cholesky<f64, nalgebra::Dyn> {
+        let (size, points) = (self.size(), design.points());
+        let roots: Vec<f64> = masses.iter().map(|mass| (design.n * mass / total).sqrt()).collect();
+        let mut centred = Vec::with_capacity(size * points);
+        for column in (0..size).map(|i| design.column(i)) {
+            let mean = dot(column, masses) / total;
+            centred.extend(column.iter().zip(&roots).map(|(value, root)| (value - mean) * root));
+        }
+        let column = |i: usize| &centred[i * points..][..points];
+        let lower = DMatrix::from_fn(size, size, |i, j| match i.cmp(&j) {
+            std::cmp::Ordering::Less => 0.0,
+            // The last factor outweighs rounding, so the matrix is always positive definite.
+            std::cmp::Ordering::Equal => {
+                (dot(column(i), column(i)) + self.precision[i]) * (1.0 + 1e-12)
+            }
+            std::cmp::Ordering::Greater => dot(column(i), column(j)),
+        });
+        Cholesky::new_unchecked(lower)
+    }
+
+    /// β = mode + L⁻ᵀz, which is the Laplace approximation when z is standard normal.
+    pub fn colour(&self, z: &[f64], beta: &mut Vec<f64>) {
+        let size = self.size();
+        beta.clear();
+        beta.extend_from_slice(z);
+        for i in (0..size).rev() {
+            let column = &self.factor[i * size..][i..size];
+            let later: f64 = column[1..].iter().zip(&beta[i + 1..]).map(|(l, x)| l * x).sum();
+            beta[i] = (beta[i] - later) / column[0];
+        }
+        beta.iter_mut().zip(&self.mode).for_each(|(beta, mode)| *beta += mode);
+    }
+
+    /// Turns a gradient in β into one in z: L⁻¹g.
+    pub fn whiten(&self, gradient: &mut [f64]) {
+        let size = self.size();
+        for i in 0..size {
+            let column = &self.factor[i * size..][i..size];
+            gradient[i] /= column[0];
+            let value = gradient[i];
+            gradient[i + 1..].iter_mut().zip(&column[1..]).for_each(|(g, l)| *g -= l * value);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Log-linear series: f = f₀ · exp(Σ βᵢφᵢ) / Z with normal priors on β, averaged over candidate
+//! models. The thesis model (`fourier`) and the adaptive series (`adaptive`) are presets.
+
+pub mod adaptive;
+mod basis;
+mod design;
+pub mod fourier;
+mod laplace;
+mod reference;
+pub mod sameness;
+mod sampler;
+
+use super::Estimator;
+use crate::rng::Rng;
+use design::{Curve, Design};
+use laplace::Candidate;
+use serde::{Deserialize, Serialize};
+
+/// The number of terms, I.
+pub const TRACES: &[&str] = &["terms"];
+
+/// The Laplace approximations of all candidates, from which chains sample exactly.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Model {
+    /// Each design with the same functions on the grid.
+    designs: Vec<(Design, Curve)>,
+    candidates: Vec<Candidate>,
+}
+
+impl Model {
+    pub fn start(&self, rng: Rng) -> Box<dyn Estimator> {
+        Box::new(sampler::Sampler::new(self.clone(), rng))
+    }
+
+    pub fn warmup(&self) -> usize {
+        sampler::WARMUP
+    }
+}
+
+/// ln Σ exp(value).
+fn log_sum_exp(values: impl Iterator<Item = f64> + Clone) -> f64 {
+    let greatest = values.clone().fold(f64::NEG_INFINITY, f64::max);
+    greatest + values.map(|value| (value - greatest).exp()).sum::<f64>().ln()
+}

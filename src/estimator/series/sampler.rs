@@ -1,0 +1,217 @@
+//! Exact sampling of a series by Metropolis–Hastings.
+//!
+//! In the whitened coordinates z of candidate k the posterior is wₖ · N(z) · exp(excess), where wₖ
+//! is the Laplace weight and the excess is what the Laplace approximation misses. Each step
+//! proposes (k, z) afresh. Where the warm-up finds that too seldom accepted, as on sharp or sparse
+//! data, each step adds a jump between candidates that keeps z, and a Hamiltonian move that
+//! follows the Gaussian part exactly (Shahbaba and others 2014, doi:10.1007/s11222-012-9373-1).
+
+use super::design::Evaluation;
+use super::{Model, log_sum_exp};
+use crate::estimator::Estimator;
+use crate::rng::Rng;
+use rand::RngExt;
+use rand_distr::{Exp1, StandardNormal};
+use std::f64::consts::FRAC_PI_2;
+
+/// The first steps of the warm-up try the fresh proposal alone; the rest tune the fallback.
+const TRIAL: usize = 32;
+pub const WARMUP: usize = 80;
+const LEAST_ACCEPTANCE: f64 = 0.6;
+const MAX_LEAPS: f64 = 48.0;
+/// The share of fresh proposals that are widened, to give the proposal heavier tails.
+const WIDE_SHARE: f64 = 0.03;
+
+#[derive(Clone, Default)]
+struct State {
+    candidate: usize,
+    z: Vec<f64>,
+    beta: Vec<f64>,
+    evaluation: Evaluation,
+    excess: f64,
+    /// The log of the fresh proposal's density over N(z).
+    widening: f64,
+}
+
+pub struct Sampler {
+    model: Model,
+    /// Cumulative Laplace weights.
+    cumulative: Vec<f64>,
+    /// For each candidate, the SD of a widened proposal and the log of its share of the volume.
+    wide: Vec<(f64, f64)>,
+    rng: Rng,
+    state: State,
+    proposal: State,
+    masses: Vec<f64>,
+    steps: usize,
+    trial_acceptance: f64,
+    /// Leapfrog steps in a quarter turn, once the fallback is in use.
+    leaps: Option<f64>,
+}
+
+fn squared_norm(values: &[f64]) -> f64 {
+    values.iter().map(|value| value * value).sum()
+}
+
+impl Sampler {
+    pub fn new(model: Model, rng: Rng) -> Self {
+        let log_weights = model.candidates.iter().map(|candidate| candidate.log_weight);
+        let log_total = log_sum_exp(log_weights.clone());
+        let cumulative = log_weights.scan(0.0, |sum, log_weight| {
+            *sum += (log_weight - log_total).exp();
+            Some(*sum)
+        });
+        let wide = model.candidates.iter().map(|candidate| {
+            let size = candidate.size() as f64;
+            let sd = 1.0 + 1.2 / size.max(1.0).sqrt();
+            (sd, WIDE_SHARE.ln() - size * sd.ln())
+        });
+        let mut sampler = Self {
+            cumulative: cumulative.collect(),
+            wide: wide.collect(),
+            model,
+            rng,
+            state: State::default(),
+            proposal: State::default(),
+            masses: Vec::new(),
+            steps: 0,
+            trial_acceptance: 0.0,
+            leaps: None,
+        };
+        sampler.pick_candidate(0, 0.0);
+        sampler.evaluate_proposal();
+        sampler.state = sampler.proposal.clone();
+        sampler
+    }
+
+    /// Proposes a candidate by its weight. Its z keeps the first `kept` values of the state's, and
+    /// the rest are drawn with standard deviation `sd`.
+    fn pick_candidate(&mut self, kept: usize, sd: f64) {
+        let level: f64 = self.rng.random();
+        let index = self
+            .cumulative
+            .iter()
+            .position(|&sum| level < sum)
+            .unwrap_or(self.cumulative.len() - 1);
+        let size = self.model.candidates[index].size();
+        let z = &mut self.proposal.z;
+        z.clear();
+        z.extend_from_slice(&self.state.z[..kept.min(size)]);
+        z.resize_with(size, || sd * self.rng.sample::<f64, _>(StandardNormal));
+        self.proposal.candidate = index;
+    }
+
+    fn evaluate_proposal(&mut self) {
+        let proposal = &mut self.proposal;
+        let candidate = &self.model.candidates[proposal.candidate];
+        candidate.colour(&proposal.z, &mut proposal.beta);
+        proposal.evaluation =
+            self.model.designs[candidate.design].0.evaluate(&proposal.beta, &mut self.masses);
+        let half_norm = 0.5 * squared_norm(&proposal.z);
+        proposal.excess = candidate.log_posterior(&proposal.beta, proposal.evaluation)
+            - candidate.peak
+            + half_norm;
+        let (sd, log_share) = self.wide[proposal.candidate];
+        proposal.widening =
+            (1.0 - WIDE_SHARE + (log_share + half_norm * (1.0 - 1.0 / (sd * sd))).exp()).ln();
+    }
+
+    /// Accepts the proposal or not. A ratio that is NaN, after an overflow, rejects.
+    fn decide(&mut self, log_ratio: f64) -> bool {
+        let accepted = log_ratio >= 0.0 || log_ratio > -self.rng.sample::<f64, _>(Exp1);
+        if accepted {
+            std::mem::swap(&mut self.state, &mut self.proposal);
+        }
+        accepted
+    }
+
+    fn propose_afresh(&mut self) -> bool {
+        self.pick_candidate(0, 1.0);
+        if self.rng.random::<f32>() < WIDE_SHARE as f32 {
+            let sd = self.wide[self.proposal.candidate].0;
+            self.proposal.z.iter_mut().for_each(|z| *z *= sd);
+        }
+        self.evaluate_proposal();
+        self.decide(
+            self.proposal.excess - self.proposal.widening - self.state.excess + self.state.widening,
+        )
+    }
+
+    fn jump(&mut self) {
+        self.pick_candidate(self.state.z.len(), 1.0);
+        self.evaluate_proposal();
+        self.decide(self.proposal.excess - self.state.excess);
+    }
+
+    /// Alternates exact rotations of (z, momentum) with kicks by the gradient of the excess.
+    fn hamiltonian(&mut self, leaps: usize) -> bool {
+        self.proposal.clone_from(&self.state);
+        let size = self.state.z.len();
+        let mut momentum: Vec<f64> = (0..size).map(|_| self.rng.sample(StandardNormal)).collect();
+        let energy = |state: &State, momentum: &[f64]| {
+            0.5 * (squared_norm(&state.z) + squared_norm(momentum)) - state.excess
+        };
+        let before = energy(&self.state, &momentum);
+        // Now and then a far shorter move, which gets out of places where the walls are steep.
+        let reach = if self.rng.random::<f32>() < 0.1 { 0.2 } else { 1.0 };
+        let angle = reach * FRAC_PI_2 * self.rng.random_range(0.7..1.2) / leaps as f64;
+        let (sin, cos) = (angle / 2.0).sin_cos();
+        let rotate = |z: &mut [f64], momentum: &mut [f64]| {
+            for (z, p) in z.iter_mut().zip(momentum) {
+                (*z, *p) = (cos * *z + sin * *p, cos * *p - sin * *z);
+            }
+        };
+        let mut force = vec![0.0; size];
+        for _ in 0..leaps {
+            rotate(&mut self.proposal.z, &mut momentum);
+            self.evaluate_proposal();
+            let State { candidate, z, beta, evaluation, .. } = &mut self.proposal;
+            let candidate = &self.model.candidates[*candidate];
+            candidate.gradient(
+                &self.model.designs[candidate.design].0,
+                beta,
+                &self.masses,
+                *evaluation,
+                &mut force,
+            );
+            candidate.whiten(&mut force);
+            for ((p, force), z) in momentum.iter_mut().zip(&force).zip(z.iter()) {
+                *p += angle * (force + z);
+            }
+            rotate(z, &mut momentum);
+        }
+        self.evaluate_proposal();
+        self.decide(before - energy(&self.proposal, &momentum))
+    }
+}
+
+impl Estimator for Sampler {
+    fn step(&mut self) {
+        self.steps += 1;
+        let accepted = self.propose_afresh();
+        if self.steps <= TRIAL {
+            self.trial_acceptance += f64::from(accepted) / TRIAL as f64;
+            if self.steps == TRIAL && self.trial_acceptance < LEAST_ACCEPTANCE {
+                self.leaps = Some(2.0);
+            }
+        } else if let Some(leaps) = self.leaps {
+            self.jump();
+            let accepted = self.hamiltonian(leaps.round() as usize);
+            if self.steps <= WARMUP {
+                // These factors balance at an acceptance of 70%.
+                self.leaps =
+                    Some((leaps * if accepted { 0.93 } else { 1.18 }).clamp(2.0, MAX_LEAPS));
+            }
+        }
+    }
+
+    fn draw_density(&mut self, out: &mut [f32]) {
+        let design = self.model.candidates[self.state.candidate].design;
+        self.model.designs[design].1.density(&self.state.beta, self.state.evaluation.log_z, out);
+    }
+
+    fn traces(&self, out: &mut [f32]) {
+        let candidate = &self.model.candidates[self.state.candidate];
+        out[0] = (candidate.size() - self.model.designs[candidate.design].0.leading) as f32;
+    }
+}

@@ -1,0 +1,128 @@
+//! One chain over all groups. Its draws depend on the plan and its index, not on how they are
+//! cut into chunks.
+
+use super::plan::Plan;
+use crate::estimator::Estimator;
+use crate::rng::{Purpose, Rng, stream};
+use rand::RngExt;
+use rand_distr::Gamma;
+
+/// The most numbers in one chunk: small enough to stay in the processor's cache.
+const CHUNK: usize = 1 << 17;
+/// Steps or draws between looks at the clock.
+const BATCH: usize = 16;
+
+struct Sampler {
+    estimator: Box<dyn Estimator>,
+    warmup_left: usize,
+    thinning: usize,
+}
+
+/// The Dirichlet posterior, under Jeffreys' prior, of one group's point masses and its rest.
+struct Shares {
+    gammas: Vec<Gamma<f64>>,
+    rng: Rng,
+}
+
+impl Shares {
+    /// Fills the cells after the first `nodes` and scales the density down to its share.
+    fn draw(&mut self, cells: &mut [f32], nodes: usize, atom_width: f64) {
+        let parts: Vec<f64> = self.gammas.iter().map(|gamma| self.rng.sample(gamma)).collect();
+        let total: f64 = parts.iter().sum();
+        let (density, atoms) = cells.split_at_mut(nodes);
+        let rest = (parts[atoms.len()] / total) as f32;
+        density.iter_mut().for_each(|value| *value *= rest);
+        atoms
+            .iter_mut()
+            .zip(parts)
+            .for_each(|(atom, part)| *atom = (part / total / atom_width) as f32);
+    }
+}
+
+pub struct Chain {
+    plan: Plan,
+    /// By part, then by group.
+    samplers: Vec<Vec<Sampler>>,
+    shares: Vec<Shares>,
+    turns: Vec<usize>,
+    drawn: usize,
+    thinning: usize,
+}
+
+impl Chain {
+    pub fn new(mut plan: Plan, index: usize) -> Self {
+        let mut turns = plan.turns();
+        turns.truncate(plan.chain_length(index));
+        let samplers =
+            std::mem::take(&mut plan.parts).into_iter().enumerate().map(|(part, its)| {
+                let samplers = its.models.iter().enumerate().map(|(group, model)| Sampler {
+                    estimator: model.start(
+                        &plan.grid,
+                        stream(plan.seed, Purpose::Estimator(part), group, index),
+                    ),
+                    warmup_left: model.warmup(),
+                    thinning: model.thinning(),
+                });
+                samplers.collect()
+            });
+        let shares = plan.tallies.iter().enumerate().map(|(group, tally)| Shares {
+            gammas: tally.iter().flat_map(|&count| Gamma::new(count as f64 + 0.5, 1.0)).collect(),
+            rng: stream(plan.seed, Purpose::Shares, group, index),
+        });
+        Self {
+            samplers: samplers.collect(),
+            shares: shares.collect(),
+            turns,
+            drawn: 0,
+            thinning: 1,
+            plan,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.drawn == self.turns.len()
+    }
+
+    /// Goes on from where it is to a new set of draws, with `thinning` times the usual steps.
+    pub fn extend(&mut self, thinning: usize) {
+        (self.drawn, self.thinning) = (0, thinning);
+    }
+
+    /// Replaces `rows` by the next draws: as many as come before `out_of_time`, perhaps none.
+    pub fn advance(&mut self, rows: &mut Vec<f32>, mut out_of_time: impl FnMut() -> bool) {
+        rows.clear();
+        for sampler in self.samplers.iter_mut().flatten() {
+            while sampler.warmup_left > 0 {
+                sampler.estimator.step();
+                sampler.warmup_left -= 1;
+                if sampler.warmup_left.is_multiple_of(BATCH) && out_of_time() {
+                    return;
+                }
+            }
+        }
+        while !self.is_done() && rows.len() < CHUNK {
+            let start = rows.len();
+            rows.resize(start + self.plan.row(), 0.0);
+            self.draw(&mut rows[start..]);
+            if self.drawn.is_multiple_of(BATCH) && out_of_time() {
+                return;
+            }
+        }
+    }
+
+    fn draw(&mut self, row: &mut [f32]) {
+        let (nodes, cells) = (self.plan.grid.size(), self.plan.cells());
+        let samplers = self.samplers[self.turns[self.drawn]].iter_mut();
+        for ((sampler, shares), slot) in
+            samplers.zip(&mut self.shares).zip(row.chunks_mut(self.plan.slot()))
+        {
+            (0..sampler.thinning * self.thinning).for_each(|_| sampler.estimator.step());
+            sampler.estimator.draw_density(&mut slot[..nodes]);
+            sampler.estimator.traces(&mut slot[cells..]);
+            if cells > nodes {
+                shares.draw(&mut slot[..cells], nodes, self.plan.atom_width);
+            }
+        }
+        self.drawn += 1;
+    }
+}

@@ -1,0 +1,82 @@
+//! What every chain of a run is given.
+
+use crate::data::Grid;
+use crate::data::frame::Frame;
+use crate::estimator::{MAX_TRACES, Part};
+use crate::rng::{Purpose, stream};
+use crate::settings::Settings;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+/// A chain gives one row of numbers per draw. For each group in turn it holds the density at the
+/// nodes, each point mass's share over `atom_width`, and the traces.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Plan {
+    pub grid: Grid,
+    pub parts: Vec<Part>,
+    /// For each group, how many values each point mass holds and, last, how many are left.
+    pub tallies: Vec<Vec<usize>>,
+    pub atom_width: f64,
+    pub seed: u32,
+    pub draws: usize,
+    pub chains: usize,
+}
+
+impl Plan {
+    pub fn new(frame: &Frame, grid: &Grid, parts: Vec<Part>, settings: &Settings) -> Self {
+        let tally = |group: usize| {
+            frame
+                .atoms
+                .iter()
+                .map(|atom| atom.counts[group])
+                .chain([frame.samples[group].len()])
+                .collect()
+        };
+        Self {
+            grid: grid.clone(),
+            parts,
+            tallies: (0..frame.samples.len()).map(tally).collect(),
+            atom_width: frame.atom_width(),
+            seed: settings.seed,
+            draws: settings.draws,
+            chains: settings.chains,
+        }
+    }
+
+    pub fn groups(&self) -> usize {
+        self.tallies.len()
+    }
+
+    /// The nodes and the point masses.
+    pub fn cells(&self) -> usize {
+        self.grid.size() + self.tallies[0].len() - 1
+    }
+
+    /// One group's part of a row.
+    pub fn slot(&self) -> usize {
+        self.cells() + MAX_TRACES
+    }
+
+    pub fn row(&self) -> usize {
+        self.groups() * self.slot()
+    }
+
+    pub fn chain_length(&self, chain: usize) -> usize {
+        self.draws / self.chains + usize::from(chain < self.draws % self.chains)
+    }
+
+    /// The part that gives each draw of a chain: its exact share, in a random order. It is the same
+    /// for all groups and chains, so draws that are compared come from one estimator.
+    pub fn turns(&self) -> Vec<usize> {
+        let length = self.chain_length(0);
+        let (mut turns, mut weight) = (Vec::new(), 0.0);
+        for (index, part) in self.parts.iter().enumerate() {
+            weight += part.share.weight;
+            turns.resize((weight * length as f64).round() as usize, index);
+        }
+        if self.parts.len() > 1 {
+            turns.shuffle(&mut stream(self.seed, Purpose::Turns, 0, 0));
+        }
+        turns
+    }
+}

@@ -1,0 +1,3 @@
+//! Known populations, and simulation studies on them.
+
+pub mod population;
