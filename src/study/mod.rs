@@ -1,3 +1,4 @@
 //! Known populations, and simulation studies on them.
 
+pub mod error;
 pub mod population;
