@@ -1,4 +1,95 @@
-//! Charts. Each is a function from a result to a [`plot::Plot`], and computes no statistics.
+//! Charts. Each is a function from a result to a [`plot::Plot`], and estimates nothing.
 
+pub mod checks;
+pub mod density;
+pub mod difference;
+pub mod distance;
 pub mod number;
 pub mod plot;
+
+use crate::compare::result::{Comparison, GroupResult, PairResult, Uncertainty};
+use plot::{Axis, Ink};
+use serde::Deserialize;
+use tsify::Tsify;
+
+/// What the reader has chosen to look at.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+pub struct View {
+    /// The index of the pair in focus.
+    pub pair: usize,
+    /// Show only the pairs with this group.
+    #[tsify(optional)]
+    pub control: Option<String>,
+    /// What the values measure, with its unit.
+    pub label: String,
+    /// The names of all groups given, so that skipping one does not change the others' colours.
+    pub names: Vec<String>,
+    /// The tolerance axis reaches past this value, and so stays still while the tolerance moves.
+    pub reach: f64,
+}
+
+/// A result, as the reader looks at it.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub result: &'a Comparison,
+    pub view: &'a View,
+}
+
+impl<'a> Subject<'a> {
+    pub fn pair(self) -> Option<&'a PairResult> {
+        self.result.pairs.get(self.view.pair)
+    }
+
+    /// The pairs shown, with their indices.
+    pub fn pairs(self) -> impl Iterator<Item = (usize, &'a PairResult)> {
+        let control = self.view.control.as_ref();
+        let pairs = self.result.pairs.iter().enumerate();
+        pairs.filter(move |(_, pair)| control.is_none_or(|name| [&pair.a, &pair.b].contains(&name)))
+    }
+
+    fn in_focus(self, group: &GroupResult) -> bool {
+        self.pair().is_none_or(|pair| pair.a == group.name || pair.b == group.name)
+    }
+
+    fn ink(self, name: &str) -> Ink {
+        let given = self.view.names.iter().position(|other| other == name);
+        let compared = || self.result.groups.iter().position(|group| group.name == name);
+        Ink::Series(given.or_else(compared).unwrap_or(0))
+    }
+
+    fn label(self) -> &'a str {
+        if self.view.label.is_empty() { "Value" } else { &self.view.label }
+    }
+
+    /// The axis of the data, over the bulk of every group.
+    fn value_axis(self) -> Axis {
+        let log = self.result.settings.log;
+        let title = format!("{}{}", self.label(), if log { " (log scale)" } else { "" });
+        Axis { log, ..Axis::new(title, self.result.view) }
+    }
+
+    /// A density in data units, as a density along [`Self::value_axis`].
+    fn heights(self, density: &[f64]) -> Vec<f64> {
+        let log = self.result.settings.log;
+        self.result.x.iter().zip(density).map(|(x, f)| if log { f * x } else { *f }).collect()
+    }
+
+    /// The least and the greatest of the heights in view.
+    fn extent_in_view(self, heights: &[f64]) -> (f64, f64) {
+        let axis = self.value_axis();
+        let in_view = self.result.x.iter().zip(heights).filter(|(x, _)| axis.contains(**x));
+        plot::extent(in_view.map(|(_, height)| *height))
+    }
+
+    /// The word for the bands and intervals.
+    pub fn uncertainty(self) -> &'static str {
+        match self.result.uncertainty {
+            Uncertainty::Posterior => "credible",
+            Uncertainty::Bootstrap => "Bayesian-bootstrap",
+        }
+    }
+}
+
+pub fn pair_name(pair: &PairResult) -> String {
+    format!("{} vs {}", pair.a, pair.b)
+}

@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use crate::compare::result::Interval;
+
 /// `value` to the decimal place of `resolution`, so that values that far apart stay distinct.
 pub fn at_resolution(value: f64, resolution: f64) -> String {
     let place = (resolution.abs().log10() + 1e-9).floor();
@@ -43,6 +45,8 @@ pub fn percent(share: f64) -> String {
 pub fn chance(probability: f64) -> String {
     match probability {
         ..0.01 => "<1%".into(),
+        // These would round onto the line of a verdict, from its other side.
+        0.0501..0.055 | 0.945..0.95 => format!("{:.1}%", (1000.0 * probability).floor() / 10.0),
         ..=0.99 => percent(probability),
         _ => ">99%".into(),
     }
@@ -51,4 +55,13 @@ pub fn chance(probability: f64) -> String {
 /// A whole number with its thousands marked.
 pub fn count(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", count(n / 1000), n % 1000) }
+}
+
+/// A median with its interval, as precise as the interval's width deserves.
+pub fn interval(Interval { median, lower, upper }: Interval) -> String {
+    let width = upper - lower;
+    let resolution =
+        if width > 0.0 { (width / 10.0).max(median.abs() / 1e9) } else { median / 100.0 };
+    let [median, lower, upper] = [median, lower, upper].map(|x| at_resolution(x, resolution));
+    format!("{median} ({lower} to {upper})")
 }

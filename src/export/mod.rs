@@ -1,1 +1,5 @@
-//! Results as text to take away.
+//! Results as text: tables to read, CSV to compute with, and a paragraph to publish.
+
+pub mod csv;
+pub mod methods;
+pub mod table;

@@ -77,8 +77,8 @@ export class ChartView {
   /** Shows the chart that `make` returns. It is called only when the chart is needed; the view frees it. */
   show(make: () => Chart | undefined): void {
     if (!this.#make) {
-      this.#resizes.observe(this.#canvas);
-      this.#sightings.observe(this.#canvas);
+      this.#resizes.observe(this.element);
+      this.#sightings.observe(this.element);
     }
     this.#make = make;
     this.#outdated = true;
@@ -121,7 +121,7 @@ export class ChartView {
   #schedule(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      if (this.#visible && this.#canvas.clientWidth > 0) this.#draw();
+      if (this.#visible && this.element.clientWidth > 0) this.#draw();
     });
   }
 
@@ -139,9 +139,11 @@ export class ChartView {
     const { color, fontSize } = getComputedStyle(canvas);
     this.#dark = Number(color.match(/\d+/g)?.[1]) > 127;
     this.#zoom = Number.parseFloat(fontSize) / BASE_FONT_PX;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
-    const height = Math.round(canvas.clientHeight * devicePixelRatio);
+    const width = Math.round(this.element.clientWidth * devicePixelRatio);
+    const height = Math.round(this.element.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    // A canvas stretched by a fraction of a pixel is blurred.
+    Object.assign(canvas.style, { width: `${width / devicePixelRatio}px`, height: `${height / devicePixelRatio}px` });
     this.#chart.draw(canvas, devicePixelRatio * this.#zoom, this.#dark, false);
     if (this.#probe !== undefined) this.#read(this.#probe);
   }

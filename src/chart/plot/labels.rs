@@ -9,6 +9,14 @@ const HALF_HEIGHT: f64 = 7.0;
 /// A label that would cover this much ink is left out. The legend and the read-outs remain.
 const TOO_CROWDED: f64 = 400.0;
 
+pub(super) struct Place {
+    /// The middle of the label's left end.
+    pub at: Point,
+    pub anchor: Point,
+    /// Whether no line runs through it.
+    pub clear: bool,
+}
+
 /// How much ink each cell of the frame holds.
 pub(super) struct Room {
     frame: Frame,
@@ -48,13 +56,12 @@ impl Room {
     }
 
     /// Takes the best place beside one of the anchors, each of which has a cost of its own.
-    /// Returns the middle of the label's left end.
-    pub fn place(&mut self, anchors: &[(Point, f64)], width: f64) -> Option<Point> {
+    pub fn place(&mut self, anchors: &[(Point, f64)], width: f64) -> Option<Place> {
         let corners = |(x, y): Point, pad: f64| {
             ((x - pad, y - HALF_HEIGHT - pad), (x + width + pad, y + HALF_HEIGHT + pad))
         };
-        let (left, centre) = (-width - 10.0, -width / 2.0);
-        let offsets = [(centre, -15.0), (10.0, -9.0), (left, -9.0), (10.0, 11.0), (left, 11.0)];
+        let (left, centre) = (-width - 14.0, -width / 2.0);
+        let offsets = [(centre, -15.0), (14.0, -9.0), (left, -9.0), (14.0, 11.0), (left, 11.0)];
         let mut best = (TOO_CROWDED, None);
         for &((x, y), cost) in anchors {
             for (rank, (dx, dy)) in offsets.into_iter().enumerate() {
@@ -63,14 +70,15 @@ impl Room {
                 if self.frame.contains(from) && self.frame.contains(to) {
                     let (near_from, near_to) = corners(at, 8.0);
                     let near = self.sum(near_from, near_to) % TOO_CROWDED;
-                    let cost = cost + rank as f64 + 8.0 * self.sum(from, to) + 0.4 * near;
+                    let covered = self.sum(from, to);
+                    let cost = cost + rank as f64 + 14.0 * covered + 0.4 * near;
                     if cost < best.0 {
-                        best = (cost, Some(at));
+                        best = (cost, Some(Place { at, anchor: (x, y), clear: covered < 0.5 }));
                     }
                 }
             }
         }
-        let (from, to) = corners(best.1?, 1.0);
+        let (from, to) = corners(best.1.as_ref()?.at, 3.0);
         self.add(from, to, TOO_CROWDED);
         best.1
     }

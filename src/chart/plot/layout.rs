@@ -104,7 +104,7 @@ impl Plot {
         let below = 20.0 + line(&self.x) + if self.caption.is_empty() { 0.0 } else { 5.0 };
         let bottom = (free.bottom - below - strips).max(top + 10.0);
 
-        let levels = self.y.ticks(((bottom - top) / 52.0) as usize);
+        let levels = self.y.ticks((((bottom - top) / 46.0) as usize).max(4));
         let widths = levels.iter().map(|tick| (sheet.measure)(&tick.label, Font::SMALL));
         let left = free.left + widths.fold(0.0, f64::max) + 8.0;
         let frame = Frame { left, top, right: (free.right - 6.0).max(left + 10.0), bottom };

@@ -1,7 +1,7 @@
 //! Draws what lies within the frame: curves, marks and their labels.
 
 use super::frame::{smooth, walk};
-use super::labels::Room;
+use super::labels::{Place, Room};
 use super::layout::Sheet;
 use super::scene::Point;
 use super::{Curve, Font, Frame, Ink, Mark, Plot, Shape, Style};
@@ -14,6 +14,8 @@ struct Label<'a> {
     ink: Ink,
     font: Font,
     anchors: Vec<(Point, f64)>,
+    /// Whether a short line ties it to its anchor, when it stands to one side.
+    leader: bool,
 }
 
 struct Painter<'a> {
@@ -39,10 +41,19 @@ impl Plot {
         let Painter { mut room, labels, shapes, .. } = painter;
         sheet.shapes.extend(shapes);
         // What is drawn on top chooses first.
-        for Label { text, ink, font, anchors } in labels.into_iter().rev() {
+        for Label { text, ink, font, anchors, leader } in labels.into_iter().rev() {
             let text = sheet.fit(text, font, frame.width() * 0.48);
-            if let Some(at) = room.place(&anchors, (sheet.measure)(&text, font)) {
-                sheet.write(&text, at, 0.0, font, ink);
+            let width = (sheet.measure)(&text, font);
+            let Some(Place { at, anchor, clear }) = room.place(&anchors, width) else { continue };
+            if !clear {
+                let (from, to) = ((at.0 - 2.0, at.1 - 7.0), (at.0 + width + 2.0, at.1 + 7.0));
+                sheet.shapes.push(Shape::block(from, to, Ink::Background, 0.8));
+            }
+            sheet.write(&text, at, 0.0, font, ink);
+            let end = anchor.0.clamp(at.0 - 3.0, at.0 + width + 3.0);
+            if leader && end != anchor.0 {
+                let end = (end, at.1 + 0.2 * (anchor.1 - at.1));
+                sheet.shapes.push(Shape::rule(anchor, end, ink, 0.8));
             }
         }
     }
@@ -72,6 +83,15 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Two arrowheads, which say that a line can be dragged.
+    fn grip(&mut self, (x, y): Point, ink: Ink) {
+        for side in [-1.0, 1.0] {
+            let (base, tip) = (x + 3.5 * side, x + 10.0 * side);
+            self.area(vec![(base, y - 5.0), (tip, y), (base, y + 5.0)], ink, 1.0);
+        }
+        self.room.add_line(&[(x - 10.0, y), (x + 12.0, y)], 4.0);
+    }
+
     fn rule(&mut self, from: Point, to: Point, ink: Ink, width: f64) {
         for points in self.frame.clip_line(&[from, to]) {
             self.room.add_line(&points, 1.0);
@@ -89,12 +109,13 @@ impl<'a> Painter<'a> {
             Mark::Level { y, ref label } => {
                 let y = self.frame.y(self.plot.y.fraction(y));
                 self.rule((left, y), (right, y), Ink::Muted, 0.6);
-                let anchors = vec![((right + 9.0, y), 0.0), ((left - 5.0, y), 9.0)];
+                let anchors = vec![((right + 13.0, y), 0.0), ((left - 10.0, y), 9.0)];
                 self.labels.push(Label {
                     text: label,
                     ink: Ink::Muted,
                     font: Font::SMALL,
                     anchors,
+                    leader: false,
                 });
             }
             Mark::Marker { .. } | Mark::Stem { .. } => {}
@@ -161,7 +182,7 @@ impl<'a> Painter<'a> {
         let best = if rises { (top + bottom) / 2.0 } else { top };
         let anchors = anchors.into_iter().map(|at| (at, 0.35 * (at.1 - best).abs())).collect();
         let font = if width < 2.0 { Font::PLAIN } else { Font::LABEL };
-        self.labels.push(Label { text: &curve.name, ink, font, anchors });
+        self.labels.push(Label { text: &curve.name, ink, font, anchors, leader: true });
     }
 
     fn in_front(&mut self) {
@@ -172,6 +193,10 @@ impl<'a> Painter<'a> {
                 Mark::Marker { x, y, ink, ref label } if self.plot.x.contains(x) => {
                     let at = self.plot.pixel(self.frame, x, y);
                     self.rule((at.0, top), (at.0, bottom), ink, 1.5);
+                    self.grip(
+                        (at.0, self.frame.y(if self.plot.y.fraction(y) > 0.5 { 0.2 } else { 0.8 })),
+                        ink,
+                    );
                     (at, ink, label)
                 }
                 Mark::Stem { x, share, ink, ref label } if self.plot.x.contains(x) => {
@@ -190,7 +215,7 @@ impl<'a> Painter<'a> {
             let beside =
                 |step: i32| ((at.0, at.1 + 8.0 * f64::from(step)), f64::from(step.abs() * 6));
             let anchors = (-3..=5).map(beside).collect();
-            self.labels.push(Label { text, ink, font: Font::LABEL, anchors });
+            self.labels.push(Label { text, ink, font: Font::LABEL, anchors, leader: false });
         }
     }
 }

@@ -95,7 +95,7 @@ pub enum Mark {
     Span { from: f64, to: f64, ink: Ink },
     /// A horizontal line, behind the curves.
     Level { y: f64, label: String },
-    /// A vertical line, with a labelled dot at height `y`.
+    /// A vertical line to drag, with a labelled dot at height `y`.
     Marker { x: f64, y: f64, ink: Ink, label: String },
     /// A share held by one value. Its height is that share of the chart's, whatever the `y` axis.
     Stem { x: f64, share: f64, ink: Ink, label: String },

@@ -1,0 +1,89 @@
+//! The densities, with their bands, point masses and raw values.
+
+use super::Subject;
+use super::number::{count, percent, short};
+use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
+use crate::compare::result::GroupResult;
+
+/// With more groups than this, only the pair in focus has bands.
+const MAX_BANDS: usize = 4;
+
+pub fn plot(subject: Subject) -> Plot {
+    let result = subject.result;
+    let crowded = result.groups.len() > MAX_BANDS;
+    let mut plot = Plot { title: "Estimated densities".into(), ..Plot::default() };
+    let mut in_front = Vec::new();
+    let mut ceiling = 0.0_f64;
+    for group in &result.groups {
+        let ink = subject.ink(&group.name);
+        let curve_of = |density| Curve::new(&result.x, &subject.heights(density), ink);
+        let curve = curve_of(&group.density.mean).labelled(&group.name);
+        let peak = subject.extent_in_view(&curve.y).1;
+        let upper = subject.heights(&group.density.upper);
+        // Each band counts, shown or not, so that the axis stays still when the focus moves.
+        ceiling = ceiling.max(subject.extent_in_view(&upper).1.min(1.5 * peak)).max(1.1 * peak);
+        if let Some(overlay) = &group.overlay {
+            let kernel = curve_of(overlay).named(format!("{}, KDE", group.name));
+            ceiling = ceiling.max(subject.extent_in_view(&kernel.y).1.min(1.5 * peak));
+            plot.curves.push(Curve { style: Style::Dashed, width: 1.4, ..kernel });
+        }
+        if crowded && !subject.in_focus(group) {
+            plot.curves.push(Curve { width: 1.3, opacity: 0.65, ..curve });
+        } else {
+            let curve = curve.with_band(&subject.heights(&group.density.lower), &upper);
+            in_front.push(Curve { fill: 0.045, ..curve });
+        }
+        plot.marks.extend(group.point_masses.iter().map(|mass| {
+            let (x, share) = (mass.value, mass.share.median);
+            Mark::Stem { x, share, ink, label: format!("{} at {}", percent(share), short(x, 12)) }
+        }));
+        let scatter = 0.7 * result.step.unwrap_or(0.0);
+        plot.strips.push(Strip { x: group.points.to_vec(), ink, scatter });
+        plot.legend.push(Key::new(format!("{} (n = {})", group.name, count(group.n)), ink));
+    }
+    plot.curves.extend(in_front);
+    if result.groups.iter().any(|group| group.overlay.is_some()) {
+        plot.legend.push(Key { dashed: true, ..Key::new("Kernel estimate", Ink::Muted) });
+    }
+    plot.x = subject.value_axis();
+    if !plot.marks.is_empty() {
+        plot.x.range = (plot.x.value(-0.025), plot.x.value(1.025));
+    }
+    let title = if result.settings.log { "Density per log unit" } else { "Density" };
+    plot.y = Axis::new(title, (0.0, 1.06 * ceiling));
+    plot.caption = caption(subject, crowded);
+    plot.description = describe(subject, &plot.x);
+    plot
+}
+
+fn caption(subject: Subject, crowded: bool) -> String {
+    let groups = &subject.result.groups;
+    let whose = if crowded { " of the chosen pair" } else { "" };
+    let thinned = groups.iter().any(|group| group.points.len() < group.n);
+    let dots = if thinned { "evenly spaced ranks of the data" } else { "the data" };
+    let mut caption = format!("Shading: 95% {} bands{whose}. Dots: {dots}.", subject.uncertainty());
+    if groups.iter().any(|group| !group.point_masses.is_empty()) {
+        caption += " Stems: shares at one value, on a scale of 0 to 100%.";
+    }
+    let (least, most) = extent(groups.iter().flat_map(|g| [g.statistics.min, g.statistics.max]));
+    let total = |side: fn(&GroupResult) -> usize| groups.iter().map(side).sum::<usize>();
+    let sides = [(total(|g| g.beyond.0), "down", least), (total(|g| g.beyond.1), "up", most)];
+    for (n, direction, farthest) in sides {
+        let farthest = subject.value_axis().format(farthest);
+        caption += &match n {
+            0 => continue,
+            1 => format!(" One value, {farthest}, lies beyond the chart."),
+            n => format!(" {} values lie beyond the chart, {direction} to {farthest}.", count(n)),
+        };
+    }
+    caption
+}
+
+fn describe(subject: Subject, axis: &Axis) -> String {
+    let sentences = subject.result.groups.iter().map(|GroupResult { name, statistics, .. }| {
+        let [q1, median, q3] =
+            [statistics.q1, statistics.median, statistics.q3].map(|value| axis.format(value));
+        format!("{name}: median {median}, middle half from {q1} to {q3}.")
+    });
+    sentences.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,4 @@
+//! The plotting layer, the charts and the exports.
+
+mod plot;
+mod results;
