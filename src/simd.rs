@@ -1,10 +1,12 @@
 //! The vector kernels of the hot loops. They add in a fixed order, so results are repeatable.
 
+use std::f64::consts::{LN_2, LOG2_E};
 use wide::{f32x4, f64x2};
 
-/// Defines the kernels for one float type, on vectors of its lanes.
+/// Defines the kernels for one float type, on vectors of its lanes. `degree` is that of the
+/// polynomial in `exp`.
 macro_rules! kernels {
-    ($module:ident, $float:ty, $vector:ty, $lanes:literal) => {
+    ($module:ident, $float:ty, $vector:ty, $lanes:literal, $degree:literal) => {
         pub mod $module {
             use super::*;
 
@@ -46,27 +48,80 @@ macro_rules! kernels {
                 sum([a, b], |[a, b]| a * b)
             }
 
+            pub fn greatest(values: &[$float]) -> $float {
+                let (chunks, rest) = values.as_chunks::<$lanes>();
+                let lanes = chunks.iter().fold(padded(rest, <$float>::MIN), |most, &chunk| {
+                    most.fast_max(<$vector>::from_array(chunk))
+                });
+                lanes.fast_reduce_max()
+            }
+
             /// out += Σ coefficients[i] · column i, the columns lying end to end.
             pub fn add_columns(out: &mut [$float], columns: &[$float], coefficients: &[f64]) {
                 let length = out.len();
-                let column =
-                    |i: usize| (&columns[i * length..][..length], coefficients[i] as $float);
-                for i in (1..coefficients.len()).step_by(2) {
-                    let ((first, a), (second, b)) = (column(i - 1), column(i));
-                    for ((out, x), y) in out.iter_mut().zip(first).zip(second) {
-                        *out += a * x + b * y;
+                let (blocks, rest) = out.as_chunks_mut::<{ 4 * $lanes }>();
+                // Four vectors of sums stay in registers while all the columns pass.
+                for (index, block) in blocks.iter_mut().enumerate() {
+                    let mut sums: [$vector; 4] = bytemuck::cast(*block);
+                    for (i, &coefficient) in coefficients.iter().enumerate() {
+                        let values = &columns[i * length + index * block.len()..][..block.len()];
+                        let [a, b, c, d]: [$vector; 4] =
+                            bytemuck::pod_read_unaligned(bytemuck::cast_slice(values));
+                        let factor = <$vector>::splat(coefficient as $float);
+                        sums = [
+                            sums[0] + factor * a,
+                            sums[1] + factor * b,
+                            sums[2] + factor * c,
+                            sums[3] + factor * d,
+                        ];
                     }
+                    *block = bytemuck::cast(sums);
                 }
-                if coefficients.len() % 2 == 1 {
-                    let (last, a) = column(coefficients.len() - 1);
-                    out.iter_mut().zip(last).for_each(|(out, x)| *out += a * x);
+                let done = length - rest.len();
+                for (i, &coefficient) in
+                    coefficients.iter().enumerate().take_while(|_| done < length)
+                {
+                    rest.iter_mut()
+                        .zip(&columns[i * length + done..])
+                        .for_each(|(out, value)| *out += coefficient as $float * value);
                 }
             }
 
-            /// Replaces each value by exp(value − offset), and returns their sum. Results stop at
-            /// e⁻⁴⁰, where they count for nothing, so that their products stay normal numbers.
+            /// eˣ, with x held within −40 and 80, so that products of results stay normal numbers.
+            /// The relative error is about 1e-6 in single precision and 1e-11 in double. With no
+            /// special cases to handle, it takes half the time of `wide`'s.
+            #[inline(always)]
+            pub fn exp(x: $vector) -> $vector {
+                const FRACTION_BITS: u32 = <$float>::MANTISSA_DIGITS - 1;
+                // Adding this rounds to a whole number k, and leaves 2ᵏ's exponent in the low bits.
+                const ROUNDER: $float =
+                    (3_u64 << (FRACTION_BITS - 1)) as $float + (<$float>::MAX_EXP - 1) as $float;
+                const TAYLOR: [$float; $degree + 1] = {
+                    let (mut terms, mut i) = ([1.0; $degree + 1], 1);
+                    while i <= $degree {
+                        terms[i] = terms[i - 1] * LN_2 as $float / i as $float;
+                        i += 1;
+                    }
+                    terms
+                };
+                let power = x.fast_max(<$vector>::splat(-40.0)).fast_min(<$vector>::splat(80.0))
+                    * LOG2_E as $float;
+                let rounded = power + ROUNDER;
+                let rest = power - (rounded - ROUNDER);
+                // The even and odd terms are summed apart, which halves the chain of dependencies.
+                let square = rest * rest;
+                let half = |last: usize| {
+                    (0..last / 2).fold(<$vector>::splat(TAYLOR[last]), |sum, i| {
+                        sum * square + TAYLOR[last - 2 * i - 2]
+                    })
+                };
+                (half($degree / 2 * 2) + rest * half(($degree - 1) | 1))
+                    * <$vector>::from_bits(rounded.to_bits() << FRACTION_BITS)
+            }
+
+            /// Replaces each value by exp(value − offset), and returns their sum.
             pub fn exponentiate(values: &mut [$float], offset: $float) -> f64 {
-                let exp = |lanes: $vector| (lanes - offset).fast_max(<$vector>::splat(-40.0)).exp();
+                let exp = |lanes: $vector| exp(lanes - offset);
                 let (chunks, rest) = values.as_chunks_mut::<$lanes>();
                 let mut total = <$vector>::ZERO;
                 for chunk in chunks {
@@ -83,5 +138,23 @@ macro_rules! kernels {
     };
 }
 
-kernels!(single, f32, f32x4, 4);
-kernels!(double, f64, f64x2, 2);
+kernels!(single, f32, f32x4, 4, 6);
+kernels!(double, f64, f64x2, 2, 9);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exp_is_as_accurate_as_it_says() {
+        for x in (-4000..8000).map(|i| f64::from(i) / 100.0) {
+            assert!(
+                (double::exp(f64x2::splat(x)).to_array()[1] / x.exp() - 1.0).abs() < 2e-11,
+                "{x}"
+            );
+            let x = x as f32;
+            let error = (single::exp(f32x4::splat(x)).to_array()[3] / x.exp() - 1.0).abs();
+            assert!(error < 5e-7 + 1e-7 * x.abs(), "{x}");
+        }
+    }
+}

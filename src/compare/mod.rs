@@ -9,7 +9,7 @@ mod record;
 pub mod result;
 pub mod run;
 mod summary;
-mod verdict;
+pub mod verdict;
 
 use crate::data::Group;
 use crate::estimator::job::Job;

@@ -122,7 +122,7 @@ impl PairResult {
 }
 
 /// A probability that never rounds to certainty, nor across the line of a verdict.
-fn percent(probability: f64) -> String {
+pub fn percent(probability: f64) -> String {
     match 100.0 * probability {
         ..1.0 => "under 1%".to_owned(),
         percent if percent > 99.0 => "over 99%".to_owned(),

@@ -8,14 +8,24 @@ use howalike::study::population::{Population, Shape::*, accuracy_families};
 /// Families that played no part in the choice of priors and weights.
 fn further_families() -> Vec<Population> {
     vec![
-        Population::new("Skewed bimodal", [(0.75, Normal(0.0, 1.0)), (0.25, Normal(1.5, 1.0 / 3.0))]),
-        Population::new("Trimodal", [(0.45, Normal(-1.2, 0.6)), (0.45, Normal(1.2, 0.6)), (0.1, Normal(0.0, 0.25))]),
+        Population::new(
+            "Skewed bimodal",
+            [(0.75, Normal(0.0, 1.0)), (0.25, Normal(1.5, 1.0 / 3.0))],
+        ),
+        Population::new(
+            "Trimodal",
+            [(0.45, Normal(-1.2, 0.6)), (0.45, Normal(1.2, 0.6)), (0.1, Normal(0.0, 0.25))],
+        ),
         Population::of("Student t(3)", Student(3.0, 0.0, 1.0)),
         Population::of("Gamma(3), no bound declared", Gamma(3.0, 1.0)),
         Population::of("Uniform, no bounds declared", Beta(1.0, 1.0)),
-        Population::new("Two latencies", [(0.7, LogNormal(0.0, 0.3)), (0.3, LogNormal(1.3, 0.4))]).positive(),
+        Population::new("Two latencies", [(0.7, LogNormal(0.0, 0.3)), (0.3, LogNormal(1.3, 0.4))])
+            .positive(),
         Population::new("Two betas", [(0.6, Beta(3.0, 9.0)), (0.4, Beta(12.0, 4.0))]).unit(),
-        Population::new("Two Student t(4)", [(0.65, Student(4.0, -1.0, 0.7)), (0.35, Student(4.0, 2.5, 1.0))]),
+        Population::new(
+            "Two Student t(4)",
+            [(0.65, Student(4.0, -1.0, 0.7)), (0.35, Student(4.0, 2.5, 1.0))],
+        ),
     ]
 }
 

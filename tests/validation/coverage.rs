@@ -10,7 +10,8 @@ fn offset_for(population: &Population, shift: f64) -> f64 {
     let (mut low, mut high) = (0.0, 2.5);
     for _ in 0..14 {
         let middle = f64::midpoint(low, high);
-        let relative = true_distance(|x| population.density(x), |x| population.density(x - middle)).1;
+        let relative =
+            true_distance(|x| population.density(x), |x| population.density(x - middle)).1;
         *(if shift_of(relative) < shift { &mut low } else { &mut high }) = middle;
     }
     low
@@ -24,7 +25,9 @@ fn the_interval_of_the_shift_covers_the_truth() {
         Population::new("bimodal", [(0.5, Normal(-1.5, 0.7)), (0.5, Normal(1.5, 0.7))]),
         Population::of("heavy-tailed", Student(2.0, 0.0, 1.0)),
     ];
-    println!("\n| coverage of the 90% interval | shift 0.5, n = 50 | 0.5, 500 | 1, 50 | 1, 500 |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "\n| coverage of the 90% interval | shift 0.5, n = 50 | 0.5, 500 | 1, 50 | 1, 500 |\n| --- | --- | --- | --- | --- |"
+    );
     let mut cells = Vec::new();
     for population in &populations {
         print!("| {} |", population.name);
@@ -33,7 +36,9 @@ fn the_interval_of_the_shift_covers_the_truth() {
             for n in [50, 500] {
                 let what = format!("covered, {} {shift} {n}", population.name);
                 let covered = trials(&what, size(3, 100), |rng| {
-                    let [a, b] = [0.0, offset].map(|offset| population.sample(n, rng).iter().map(|x| x + offset).collect());
+                    let [a, b] = [0.0, offset].map(|offset| {
+                        population.sample(n, rng).iter().map(|x| x + offset).collect()
+                    });
                     let interval = pair(a, b, (None, None), rng).unwrap().shift_interval;
                     (interval.lower..=interval.upper).contains(&shift)
                 });
@@ -43,6 +48,10 @@ fn the_interval_of_the_shift_covers_the_truth() {
         }
         println!();
     }
-    assert_rate_at_least(&cells.iter().flat_map(|cell| cell.0.clone()).collect::<Vec<_>>(), 0.8, "covered");
+    assert_rate_at_least(
+        &cells.iter().flat_map(|cell| cell.0.clone()).collect::<Vec<_>>(),
+        0.8,
+        "covered",
+    );
     cells.iter().for_each(|(covered, what)| assert_rate_at_least(covered, 0.8, what));
 }

@@ -10,11 +10,18 @@ type Recording = fn(f64, &mut Rng) -> f64;
 
 /// The accuracy families as they are, and some as rounded or zero-inflated data.
 fn populations() -> Vec<(Population, Recording)> {
-    let mut all: Vec<(Population, Recording)> = accuracy_families().into_iter().map(|family| (family, (|x, _| x) as Recording)).collect();
-    all.push((Population::of("Test scores", Shape::Normal(70.0, 12.0)), |x, _| x.round().min(100.0)));
-    all.push((Population::of("Likert item", Shape::Normal(3.4, 1.1)), |x, _| x.round().clamp(1.0, 5.0)));
+    let mut all: Vec<(Population, Recording)> =
+        accuracy_families().into_iter().map(|family| (family, (|x, _| x) as Recording)).collect();
+    all.push((Population::of("Test scores", Shape::Normal(70.0, 12.0)), |x, _| {
+        x.round().min(100.0)
+    }));
+    all.push((Population::of("Likert item", Shape::Normal(3.4, 1.1)), |x, _| {
+        x.round().clamp(1.0, 5.0)
+    }));
     all.push((Population::of("Counts", Shape::Gamma(1.2, 3.0)), |x, _| x.floor()));
-    all.push((Population::of("Half zeros", Shape::LogNormal(1.0, 0.8)), |x, rng| if rng.random() { 0.0 } else { x }));
+    all.push((Population::of("Half zeros", Shape::LogNormal(1.0, 0.8)), |x, rng| {
+        if rng.random() { 0.0 } else { x }
+    }));
     all
 }
 
@@ -22,24 +29,43 @@ fn populations() -> Vec<(Population, Recording)> {
 fn one_population_is_seldom_called_different() {
     let sizes: &[(usize, usize, usize)] = size(
         &[(5, 5, 2), (15, 1500, 1)],
-        &[(5, 5, 100), (12, 12, 50), (50, 50, 30), (15, 1500, 30), (500, 500, 6), (100_000, 100_000, 1)],
+        &[
+            (5, 5, 100),
+            (12, 12, 50),
+            (50, 50, 30),
+            (15, 1500, 30),
+            (500, 500, 6),
+            (100_000, 100_000, 1),
+        ],
     );
-    println!("\n| one population, n | pairs | called different | most in one family |\n| --- | --- | --- | --- |");
+    println!(
+        "\n| one population, n | pairs | called different | most in one family |\n| --- | --- | --- | --- |"
+    );
     let mut checks = Vec::new();
     for &(first, second, count) in sizes {
         let (mut all, mut worst) = (Vec::new(), (0.0, "none"));
         for (population, record) in populations() {
-            let outcomes = trials(&format!("same {} {first} {second}", population.name), count, |rng| {
-                let [a, b] = [first, second].map(|n| population.sample(n, rng).into_iter().map(|x| record(x, rng)).collect());
-                pair(a, b, population.bounds, rng).is_some_and(|pair| pair.verdict == Verdict::Different)
-            });
+            let outcomes =
+                trials(&format!("same {} {first} {second}", population.name), count, |rng| {
+                    let [a, b] = [first, second].map(|n| {
+                        population.sample(n, rng).into_iter().map(|x| record(x, rng)).collect()
+                    });
+                    pair(a, b, population.bounds, rng)
+                        .is_some_and(|pair| pair.verdict == Verdict::Different)
+                });
             if rate(&outcomes) > worst.0 {
                 worst = (rate(&outcomes), population.name);
             }
             all.extend(&outcomes);
             checks.push((outcomes, format!("{} at {first} and {second}", population.name)));
         }
-        println!("| {first} and {second} | {} | {:.1}% | {:.0}% ({}) |", all.len(), 100.0 * rate(&all), 100.0 * worst.0, worst.1);
+        println!(
+            "| {first} and {second} | {} | {:.1}% | {:.0}% ({}) |",
+            all.len(),
+            100.0 * rate(&all),
+            100.0 * worst.0,
+            worst.1
+        );
         checks.push((all, format!("all at {first} and {second}")));
     }
     checks.iter().for_each(|(outcomes, what)| assert_rate_at_most(outcomes, 0.02, what));
@@ -47,14 +73,22 @@ fn one_population_is_seldom_called_different() {
 
 #[test]
 fn normal_populations_get_the_right_verdict() {
-    println!("\n| normal populations | n | pairs | similar | different |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "\n| normal populations | n | pairs | similar | different |\n| --- | --- | --- | --- | --- |"
+    );
     let verdicts = |gap: f64, n: usize, count: usize| {
         let verdicts = trials(&format!("normal {gap} {n}"), count, |rng| {
-            let [a, b] = [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(n, rng));
+            let [a, b] =
+                [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(n, rng));
             pair(a, b, (None, None), rng).unwrap().verdict
         });
-        let [similar, different] = [Verdict::Similar, Verdict::Different].map(|kind| verdicts.iter().map(|&verdict| verdict == kind).collect::<Vec<_>>());
-        println!("| {gap} SD apart | {n} | {count} | {:.1}% | {:.1}% |", 100.0 * rate(&similar), 100.0 * rate(&different));
+        let [similar, different] = [Verdict::Similar, Verdict::Different]
+            .map(|kind| verdicts.iter().map(|&verdict| verdict == kind).collect::<Vec<_>>());
+        println!(
+            "| {gap} SD apart | {n} | {count} | {:.1}% | {:.1}% |",
+            100.0 * rate(&similar),
+            100.0 * rate(&different)
+        );
         (similar, different)
     };
     for &n in size(&[15, 100][..], &[5, 15, 30, 50, 100, 500]) {
@@ -71,12 +105,18 @@ fn normal_populations_get_the_right_verdict() {
 fn one_wild_value_barely_moves_the_shift() {
     let moves = trials("wild", size(6, 100), |rng| {
         let gap = rng.random_range(0.0..1.5);
-        let [a, b] = [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(200, rng));
+        let [a, b] =
+            [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(200, rng));
         let wild = 10_f64.powf(rng.random_range(1.0..7.0)) * if rng.random() { 1.0 } else { -1.0 };
-        let [before, after] = [b.clone(), [b, vec![wild]].concat()].map(|b| pair(a.clone(), b, (None, None), rng).unwrap().shift_interval.median);
+        let [before, after] = [b.clone(), [b, vec![wild]].concat()]
+            .map(|b| pair(a.clone(), b, (None, None), rng).unwrap().shift_interval.median);
         (after - before).abs()
     });
     let largest = moves.iter().copied().fold(0.0, f64::max);
-    println!("\nOne wild value added to 200 moves the median shift by {:.3} on average and {largest:.3} at most, in {} pairs.", moves.iter().sum::<f64>() / moves.len() as f64, moves.len());
+    println!(
+        "\nOne wild value added to 200 moves the median shift by {:.3} on average and {largest:.3} at most, in {} pairs.",
+        moves.iter().sum::<f64>() / moves.len() as f64,
+        moves.len()
+    );
     assert!(largest < 0.05);
 }

@@ -52,7 +52,7 @@ impl Design {
     pub fn evaluate(&self, beta: &[f64], masses: &mut Vec<f64>) -> Evaluation {
         masses.clone_from(&self.log_base);
         double::add_columns(masses, &self.columns, beta);
-        let greatest = masses.iter().fold(f64::MIN, |a, &b| if b > a { b } else { a });
+        let greatest = double::greatest(masses);
         let total = double::exponentiate(masses, greatest);
         let log_z = greatest + total.ln();
         let linear: f64 = beta.iter().zip(&self.totals).map(|(beta, total)| beta * total).sum();

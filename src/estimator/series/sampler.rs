@@ -11,7 +11,7 @@ use super::{Model, log_sum_exp};
 use crate::estimator::Estimator;
 use crate::rng::Rng;
 use rand::RngExt;
-use rand_distr::{Exp1, StandardNormal};
+use rand_distr::StandardNormal;
 use std::f64::consts::FRAC_PI_2;
 
 /// The first steps of the warm-up try the fresh proposal alone; the rest tune the fallback.
@@ -29,7 +29,7 @@ struct State {
     beta: Vec<f64>,
     evaluation: Evaluation,
     excess: f64,
-    /// The log of the fresh proposal's density over N(z).
+    /// The fresh proposal's density over N(z).
     widening: f64,
 }
 
@@ -113,12 +113,12 @@ impl Sampler {
             + half_norm;
         let (sd, log_share) = self.wide[proposal.candidate];
         proposal.widening =
-            (1.0 - WIDE_SHARE + (log_share + half_norm * (1.0 - 1.0 / (sd * sd))).exp()).ln();
+            1.0 - WIDE_SHARE + (log_share + half_norm * (1.0 - 1.0 / (sd * sd))).exp();
     }
 
     /// Accepts the proposal or not. A ratio that is NaN, after an overflow, rejects.
-    fn decide(&mut self, log_ratio: f64) -> bool {
-        let accepted = log_ratio >= 0.0 || log_ratio > -self.rng.sample::<f64, _>(Exp1);
+    fn decide(&mut self, ratio: f64) -> bool {
+        let accepted = self.rng.random::<f64>() < ratio;
         if accepted {
             std::mem::swap(&mut self.state, &mut self.proposal);
         }
@@ -133,14 +133,15 @@ impl Sampler {
         }
         self.evaluate_proposal();
         self.decide(
-            self.proposal.excess - self.proposal.widening - self.state.excess + self.state.widening,
+            (self.proposal.excess - self.state.excess).exp() * self.state.widening
+                / self.proposal.widening,
         )
     }
 
     fn jump(&mut self) {
         self.pick_candidate(self.state.z.len(), 1.0);
         self.evaluate_proposal();
-        self.decide(self.proposal.excess - self.state.excess);
+        self.decide((self.proposal.excess - self.state.excess).exp());
     }
 
     /// Alternates exact rotations of (z, momentum) with kicks by the gradient of the excess.
@@ -181,7 +182,7 @@ impl Sampler {
             rotate(z, &mut momentum);
         }
         self.evaluate_proposal();
-        self.decide(before - energy(&self.proposal, &momentum))
+        self.decide((before - energy(&self.proposal, &momentum)).exp())
     }
 }
 
