@@ -71,7 +71,6 @@ fn misfits(alpha_rate: f64, data_sets: usize) -> [f64; 6] {
 #[test]
 fn ranks_are_uniform() {
     let misfits = misfits(1.0, DATA_SETS);
-    println!("{misfits:?}");
     assert!(misfits.iter().all(|&misfit| misfit < LIMIT), "{misfits:?}");
 }
 

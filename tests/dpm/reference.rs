@@ -13,7 +13,7 @@ fn sample(name: &str) -> Sample {
     Sample::new(text.split_whitespace().map(|value| value.parse().unwrap()).collect())
 }
 
-fn agrees_with_dppackage(name: &str) {
+fn agrees_with_dppackage(name: &str, draws: usize) {
     const BETWEEN: usize = 4;
     let all: Value = serde_json::from_str(&fixture("dpm_dppackage.json")).unwrap();
     let reference = &all["samples"][name];
@@ -24,10 +24,9 @@ fn agrees_with_dppackage(name: &str) {
     let even = Grid::even(scale.to_working(x[0]), scale.to_working(x[40]), 40 * BETWEEN);
     let grid = Grid::from_nodes(even.nodes().to_vec(), Support::default());
     let sample = sample(name).map(|value| scale.to_working(value));
-    let ours = means(&Model::new(&sample, &grid, DpmPrior::Paper, &scale), &grid, 16, 6000);
+    let ours = means(&Model::new(&sample, &grid, DpmPrior::Paper, &scale), &grid, 16, draws);
     let check = |what: &str, (ours, error): (f64, f64), theirs: f64, their_error: f64| {
         let z = (ours - theirs) / error.hypot(their_error);
-        println!("{name} {what} {ours:.5} {theirs} {z:.1}");
         assert!(z.abs() < 5.0, "{name}, {what}: {ours} against {theirs}, z = {z:.1}");
     };
     let density = &reference["density"];
@@ -48,14 +47,35 @@ fn agrees_with_dppackage(name: &str) {
     }
 }
 
+/// k₀ makes rare long excursions here, so it takes long chains to measure its error.
 #[test]
 fn galaxies_agree_with_dppackage() {
-    agrees_with_dppackage("galaxies");
+    agrees_with_dppackage("galaxies", 25_000);
 }
 
 #[test]
 fn the_normal_mixture_agrees_with_dppackage() {
-    agrees_with_dppackage("normalmix_n1000");
+    agrees_with_dppackage("normalmix_n1000", 4000);
+}
+
+/// Newton steps and bulk allocation serve only large samples. There the posterior of the
+/// population's mean must be that of the central limit theorem.
+#[test]
+fn a_large_sample_gives_the_known_posterior_of_its_mean() {
+    let sample = sample("normalmix_n10000");
+    let grid = super::grid_for(&sample, Support::default());
+    let model = Model::new(&sample, &grid, DpmPrior::Paper, &Scale::IDENTITY);
+    let mut means = Vec::new();
+    for chain in 0..4 {
+        super::run(&model, &grid, chain, 2000, |draw| {
+            let moments: Vec<f32> =
+                grid.nodes().iter().zip(draw).map(|(&x, f)| x as f32 * f).collect();
+            means.push(grid.integrate(&moments) / grid.integrate(draw));
+        });
+    }
+    let (means, error) = (Sample::new(means), sample.sd() / 100.0);
+    assert!((means.mean() - sample.mean()).abs() < 0.1 * error, "{}", means.mean());
+    assert!((means.sd() / error - 1.0).abs() < 0.05, "{} against {error}", means.sd());
 }
 
 /// The yardstick is the Monte Carlo error of a default run, of 4,000 draws. These runs are long
@@ -77,7 +97,6 @@ fn binning_moves_the_density_by_less_than_its_monte_carlo_error() {
             moved += width * (binned.0 - whole.0).powi(2);
             error += width * binned.1.powi(2) * CHAINS as f64;
         }
-        println!("{name} {}", (moved / error).sqrt());
         assert!(moved < error, "{name}: {} times the error", (moved / error).sqrt());
     }
 }

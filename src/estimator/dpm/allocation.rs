@@ -1,13 +1,13 @@
 //! Shares the values out among the components, a whole site at a time.
 
 use super::likelihood::{Likelihood, flat, flat_mut};
+use super::prior::normal;
 use super::{Component, FastRng};
-use rand::Rng;
-use rand_distr::{Binomial, Distribution};
+use rand::{Rng, RngExt};
 use wide::{f32x4, i32x4};
 
 /// Up to this many values at a site, one uniform number each is faster than binomial draws.
-const MOST_SINGLY: f32 = 200.0;
+const MOST_SINGLY: f32 = 100.0;
 
 /// The values that one component holds.
 #[derive(Clone, Copy, Debug)]
@@ -136,9 +136,28 @@ fn origin(component: &Component) -> f32 {
     component.mean.clamp(-1e9, 1e9) as f32
 }
 
+/// A binomial draw, several times faster than `rand_distr`'s, whose set-up pays only over many
+/// draws. From a mean of 12 it is a rounded normal with the first three moments right.
 fn binomial(trials: f32, chance: f32, rng: &mut FastRng) -> f32 {
-    if trials == 0.0 {
-        return 0.0;
+    let rarer = chance.min(1.0 - chance);
+    let mean = trials * rarer;
+    let mut drawn = 0.0;
+    if mean >= 12.0 {
+        let (z, sd) = (normal(rng) as f32, (mean * (1.0 - rarer) - 1.0 / 12.0).sqrt());
+        drawn = (mean + sd * z + (1.0 - 2.0 * rarer) * (z * z - 1.0) / 6.0)
+            .round_ties_even()
+            .clamp(0.0, trials);
+    } else if mean > 0.0 {
+        let mut left: f32 = rng.random();
+        // P(0) is at least 1 − mean, which settles most draws without a logarithm.
+        if left >= 1.0 - mean {
+            let (mut mass, odds) = ((trials * (-rarer).ln_1p()).exp(), rarer / (1.0 - rarer));
+            while left >= mass && drawn < trials && mass > 1e-9 {
+                left -= mass;
+                mass *= odds * (trials - drawn) / (drawn + 1.0);
+                drawn += 1.0;
+            }
+        }
     }
-    Binomial::new(trials as u64, f64::from(chance)).map_or(0.0, |draw| draw.sample(rng) as f32)
+    if chance > 0.5 { trials - drawn } else { drawn }
 }

@@ -4,9 +4,7 @@ use super::warp::Warp;
 use crate::data::{Grid, Sample};
 use serde::{Deserialize, Serialize};
 
-/// The interval of a rounded value is cut into sites at most this many spreads wide.
-const SITE_WIDTH: f64 = 1.0 / 12.0;
-const MOST_SITES_PER_CELL: f64 = 16.0;
+const MOST_SITES_PER_CELL: f64 = 48.0;
 /// An end cell of rounded data stands also for values up to this many spreads beyond it.
 const OPEN_END: f64 = 2.5;
 
@@ -34,16 +32,16 @@ pub struct Cells {
 
 /// Enough cells that binning errs by much less than the posterior's spread.
 pub fn budget(n: usize) -> usize {
-    (super::tune("CELLS", 64.0) * (n as f64).powf(0.1)) as usize
+    (80.0 * (n as f64).powf(0.1)) as usize
 }
 
 impl Cells {
-    /// Halves the cell with the most values for its width until there are `most` cells. Peaks get
+    /// Halves the cell whose count times width is greatest, until there are `most`. Peaks get
     /// narrow cells, and gaps and outliers are cut at once.
     pub fn binned(sample: &Sample, warp: &Warp, most: usize) -> Self {
         let need = |run: &[f64]| {
             let width = warp.place(run[run.len() - 1]) - warp.place(run[0]);
-            width * (run.len() as f64).powf(super::tune("NEED", 1.5))
+            width * run.len() as f64
         };
         let mut runs = vec![(need(sample.values()), sample.values())];
         while runs.len() < most {
@@ -72,14 +70,15 @@ impl Cells {
         cells
     }
 
-    /// Each value lies anywhere in its cell of the grid.
+    /// Each value lies anywhere in its cell of the grid, which is cut into narrow sites.
     pub fn rounded(sample: &Sample, grid: &Grid, warp: &Warp) -> Self {
         let mut edges: Vec<f64> = grid.edges().iter().map(|&edge| warp.place(edge)).collect();
+        let widest = 0.5 * (sample.len() as f64).powf(-0.18);
         edges[0] -= OPEN_END;
         edges[grid.size()] += OPEN_END;
         let mut cells = Self::default();
         for (ends, count) in edges.windows(2).zip(grid.counts(sample)).filter(|cell| cell.1 > 0.0) {
-            let sites = ((ends[1] - ends[0]) / SITE_WIDTH).ceil().clamp(1.0, MOST_SITES_PER_CELL);
+            let sites = ((ends[1] - ends[0]) / widest).ceil().clamp(1.0, MOST_SITES_PER_CELL);
             let width = (ends[1] - ends[0]) / sites;
             cells.cells.push(Cell { count: count as u32, sites: sites as usize });
             cells.sites.extend((0..sites as usize).map(|site| Site {

@@ -2,11 +2,12 @@
 //!
 //! The sample is carried to a standard coordinate (`warp`) and summarised in a few hundred `cells`.
 //! The `sampler` alternates between the mixing measure and the `allocation` of the cells' counts to
-//! its components, with `split_merge` moves in between.
+//! its components, with `split_merge` and `newton` moves in between.
 
 mod allocation;
 mod cells;
 mod likelihood;
+mod newton;
 mod prior;
 mod sampler;
 mod split_merge;
@@ -35,6 +36,12 @@ struct Component {
     variance: f64,
 }
 
+impl Component {
+    fn total_weight(components: &[Self]) -> f64 {
+        components.iter().map(|component| component.weight).sum()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     warp: Warp,
@@ -56,8 +63,8 @@ impl Model {
         most_cells: usize,
     ) -> Self {
         let warp = match prior {
-            DpmPrior::Default if !grid.is_rounded() => Warp::fitted(sample, grid),
-            _ => Warp::linear(sample, grid),
+            DpmPrior::Default => Warp::fitted(sample, grid),
+            DpmPrior::Paper => Warp::linear(sample, grid),
         };
         let prior = match prior {
             DpmPrior::Default => Prior::unit_free(),
@@ -78,14 +85,10 @@ impl Model {
     }
 
     pub fn warmup(&self) -> usize {
-        (tune("WARM", 12.0) * self.cells.total().powf(0.3)).clamp(60.0, 800.0) as usize
+        (12.0 * self.cells.total().powf(0.3)).clamp(60.0, 800.0) as usize
     }
 
     pub fn thinning(&self) -> usize {
         1
     }
-}
-
-fn tune(_: &str, value: f64) -> f64 {
-    value
 }

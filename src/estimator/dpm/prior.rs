@@ -1,7 +1,7 @@
 //! The base measure and the hyperpriors, in the standard coordinate.
 
 use super::allocation::Cluster;
-use super::{Component, FastRng, tune};
+use super::{Component, FastRng};
 use crate::estimator::kde::{gamma, raster::PEAK};
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -47,12 +47,12 @@ pub struct Prior {
 impl Prior {
     pub fn unit_free() -> Self {
         Self {
-            concentration: ShapeRate(tune("AS", 2.0), tune("AR", 2.0)),
-            centre: (0.0, tune("MV", 1.0)),
-            closeness: ShapeRate(tune("KS", 0.5), tune("KR", 2.0)),
-            shape: tune("SH", 2.0),
-            rate: ShapeRate(tune("RS", 0.5), tune("RR", 1.0)),
-            broad_share: tune("BS", 0.1),
+            concentration: ShapeRate(3.0, 4.0),
+            centre: (0.0, 1.0),
+            closeness: ShapeRate(0.5, 1.5),
+            shape: 1.5,
+            rate: ShapeRate(1.0, 2.5),
+            broad_share: 0.1,
             units: (0.0, 1.0),
         }
     }
@@ -128,12 +128,7 @@ impl Process {
             shape: prior.shape,
             rate: prior.rate.mean().min(0.1),
         };
-        let broad = NormalInverseGamma {
-            centre: 0.0,
-            closeness: tune("BK", 1.0),
-            shape: tune("BH", 0.3),
-            rate: tune("BR", 0.5),
-        };
+        let broad = NormalInverseGamma { centre: 0.0, closeness: 1.0, shape: 0.3, rate: 0.5 };
         let ln_constants = [
             (1.0 - prior.broad_share).ln() + learning.ln_constant(),
             prior.broad_share.ln() + broad.ln_constant(),

@@ -3,9 +3,10 @@
 use super::allocation::{Allocation, Cluster};
 use super::cells::Cells;
 use super::likelihood::Likelihood;
+use super::newton::Newton;
 use super::prior::Process;
 use super::split_merge::split_or_merge;
-use super::{Component, FastRng, Model, tune};
+use super::{Component, FastRng, Model};
 use crate::data::{Grid, Support};
 use crate::estimator::Estimator;
 use crate::estimator::kde::{gamma, raster::Raster};
@@ -17,12 +18,17 @@ use rand_distr::Exp1;
 const LAST_PIECE: f64 = 0.05;
 /// Splits and merges concern the components that would get this many values.
 const LEAST_SPLIT: f64 = 0.5;
+/// Up to this many values Gibbs steps mix well, and other moves repay little of their cost. Warm-up
+/// starts from as many.
+const MODERATE: f64 = 1500.0;
 const MOST_EMPTY_COMPONENTS: usize = 64;
 
 pub struct Sampler {
     cells: Cells,
     likelihood: Likelihood,
     allocation: Allocation,
+    newton: Newton,
+    warmup_left: usize,
     process: Process,
     components: Vec<Component>,
     raster: Raster,
@@ -36,20 +42,24 @@ pub struct Sampler {
 impl Sampler {
     pub fn new(model: &Model, grid: &Grid, mut rng: Rng) -> Self {
         let map = |at| model.warp.map(at);
-        let share = (tune("FIRST", 2000.0) / model.cells.total()).min(1.0);
+        let share = (MODERATE / model.cells.total()).min(1.0);
         let mut sampler = Self {
             cells: model.cells.clone(),
-            likelihood: Likelihood::new(&model.cells),
+            likelihood: Likelihood::new(&model.cells, share),
+            newton: Newton::new(),
+            warmup_left: model.warmup(),
             allocation: Allocation::default(),
             process: Process::new(model.prior),
             components: Vec::new(),
             raster: if grid.is_rounded() {
                 Raster::new(grid, Support::default(), map).with_open_ends()
+            } else if model.warp.has_poles() {
+                Raster::new(grid, grid.support(), map).averaged()
             } else {
                 Raster::new(grid, grid.support(), map)
             },
             share,
-            growth: share.powf(-1.0 / (tune("ANN", 0.6) * model.warmup() as f64)),
+            growth: share.powf(-1.0 / (0.6 * model.warmup() as f64)),
             rng: FastRng::from_rng(&mut rng),
         };
         sampler.scatter();
@@ -60,7 +70,7 @@ impl Sampler {
     /// Starts from a random number of clusters, cut at random places.
     fn scatter(&mut self) {
         let sites = &self.cells.sites;
-        let chance = self.rng.random_range(tune("C0", 4.0)..tune("C1", 16.0)) / sites.len() as f64;
+        let chance = self.rng.random_range(4.0..16.0) / sites.len() as f64;
         let mut rest = &sites[..];
         while !rest.is_empty() {
             let length = (1..rest.len()).find(|_| self.rng.random::<f64>() < chance);
@@ -89,7 +99,7 @@ impl Sampler {
         // Weights are as yet on the scale of counts. With the heavy ones first, allocation ends early.
         components.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
         let mut stick = gamma(process.concentration, rng);
-        let total = stick + components.iter().map(|component| component.weight).sum::<f64>();
+        let total = stick + Component::total_weight(components);
         for _ in 1..MOST_EMPTY_COMPONENTS {
             if stick < LAST_PIECE {
                 break;
@@ -107,14 +117,22 @@ impl Estimator for Sampler {
     fn step(&mut self) {
         if self.share < 1.0 {
             self.share = (self.share * self.growth).min(1.0);
-            self.likelihood.thin(&self.cells, self.share);
+            self.likelihood = Likelihood::new(&self.cells, self.share);
         }
         let Self { likelihood, process, components, rng, .. } = self;
-        let least_weight = LEAST_SPLIT / (self.cells.total() * self.share);
+        let least_weight = LEAST_SPLIT / likelihood.n;
+        let large = likelihood.n > MODERATE;
         likelihood.set(components);
-        for _ in 0..tune("MOVES", 4.0) as usize {
+        for _ in 0..if large { 12 } else { 6 } {
             split_or_merge(components, least_weight, likelihood, process, rng);
         }
+        if large {
+            let accepted = self.newton.step(components, likelihood, process, rng);
+            if let Some(accepted) = accepted.filter(|_| self.warmup_left > 0) {
+                self.newton.adapt(accepted);
+            }
+        }
+        self.warmup_left = self.warmup_left.saturating_sub(1);
         self.allocation.draw(components, likelihood, rng);
         self.draw_measure();
     }

@@ -7,16 +7,14 @@
 
 use super::likelihood::Likelihood;
 use super::prior::{Process, normal};
-use super::{Component, FastRng, tune};
+use super::{Component, FastRng};
 use crate::estimator::kde::raster::PEAK;
 use rand::RngExt;
 use rand_distr::Exp1;
 
 /// A split is given by three normal numbers with these SDs: the log of the ratio of the weights,
 /// the inverse tanh of the separation, and the log of the ratio of the variances.
-fn spreads() -> [f64; 3] {
-    [tune("S1", 2.0), tune("S2", 0.8), tune("S3", 1.0)]
-}
+const SPREADS: [f64; 3] = [1.7, 0.9, 0.7];
 
 /// One Metropolis–Hastings step among the components heavier than `least_weight`.
 pub fn split_or_merge(
@@ -33,21 +31,21 @@ pub fn split_or_merge(
     let ln_uniform = -rng.sample::<f64, _>(Exp1);
     if rng.random() {
         let whole = components[first];
-        let parts = split(whole, spreads().map(|spread| spread * normal(rng)));
+        let parts = split(whole, SPREADS.map(|spread| spread * normal(rng)));
         if parts.iter().all(|part| part.weight > least_weight) {
             let threshold = ln_uniform - ln_split_ratio(whole, parts, count, process);
-            likelihood.exchange(components, &[first], &parts, threshold);
+            if likelihood.propose(&[first], &parts) > threshold {
+                likelihood.accept(components, &[first], &parts);
+            }
         }
     } else if first != second {
         let parts = [components[first], components[second]];
         let whole = merge(parts);
         let threshold = ln_uniform + ln_split_ratio(whole, parts, count - 1, process);
-        likelihood.exchange(
-            components,
-            &[first.max(second), first.min(second)],
-            &[whole],
-            threshold,
-        );
+        let removed = [first.min(second), first.max(second)];
+        if likelihood.propose(&removed, &[whole]) > threshold {
+            likelihood.accept(components, &removed, &[whole]);
+        }
     }
 }
 
@@ -86,8 +84,8 @@ fn ln_split_ratio(
     let shares = a.weight * b.weight / whole.weight.powi(2);
     let separation = (b.mean - a.mean) * (shares / whole.variance).sqrt();
     let numbers = [(a.weight / b.weight).ln(), separation.atanh(), (a.variance / b.variance).ln()];
-    let squares: f64 = numbers.iter().zip(spreads()).map(|(x, spread)| (x / spread).powi(2)).sum();
-    let proposal: f64 = spreads().iter().map(|spread| PEAK / spread).product();
+    let squares: f64 = numbers.iter().zip(SPREADS).map(|(x, spread)| (x / spread).powi(2)).sum();
+    let proposal: f64 = SPREADS.iter().map(|spread| PEAK / spread).product();
     // The Jacobian from the three numbers, times the ratio of the weights' intensities.
     let volume = process.concentration * a.variance * b.variance / (shares * whole.variance).sqrt();
     // A split picks one of `count`, and the merge that undoes it two of `count + 1`.

@@ -2,7 +2,8 @@
 //!
 //! It is standardised by the sample's own median and spread. Next to a bound it is the logarithm of
 //! the distance from a pole just beyond that bound, so that normal curves can follow both a density
-//! that falls steeply to zero and one that piles up.
+//! that falls steeply to zero and one that piles up. Far tails are logarithmic too, where
+//! a heavy one would take dozens of curves.
 
 use crate::data::sample::NORMAL_IQR;
 use crate::data::{Grid, Sample, Support};
@@ -11,12 +12,17 @@ use serde::{Deserialize, Serialize};
 
 /// Values stop this many spreads out, which keeps their squares within single precision.
 const FARTHEST: f64 = 1e9;
+/// Beyond this many spreads, the tails are drawn in.
+const TAIL: f64 = 3.0;
 /// The poles are chosen on this many quantiles.
 const QUANTILES: usize = 100;
+const FEWEST_LEVELS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Warp {
     poles: Support,
+    /// Whether the tails are drawn in.
+    tamed: bool,
     pub centre: f64,
     pub spread: f64,
 }
@@ -26,25 +32,30 @@ impl Warp {
         let centre = sample.quantile(0.5);
         let cell = grid.weights().nth(grid.cell(centre)).unwrap_or(1.0);
         let least = if grid.is_rounded() || sample.spread() == 0.0 { cell / 2.0 } else { 1e-15 };
-        Self { poles: Support::default(), centre, spread: sample.spread().max(least) }
+        Self { poles: Support::default(), tamed: false, centre, spread: sample.spread().max(least) }
     }
 
     /// Takes the poles under which the sample is most nearly normal, as Box and Cox chose a power.
     pub fn fitted(sample: &Sample, grid: &Grid) -> Self {
         let linear = Self::linear(sample, grid);
+        // Too few distinct values have no shape that a pole could help with.
+        if sample.levels().nth(FEWEST_LEVELS.min(sample.len() - 1)).is_none() {
+            return Self { tamed: true, ..linear };
+        }
         let count = sample.len().min(QUANTILES);
         // The extremes are left out, so that a wild value has no say.
         let points: Vec<f64> =
             (1..=count).map(|i| sample.quantile((i as f64 + 0.5) / (count + 2) as f64)).collect();
         // A pole is no nearer to its bound than the first few values are, for they cannot tell
         // the shape within that distance.
-        let few = (super::tune("FEW", 1.0) * (sample.len() as f64).powf(super::tune("FEWP", 0.25))
-            / sample.len() as f64)
-            .min(0.5);
+        let few = 0.5 * (sample.len() as f64).powf(-0.75);
         let candidates = |bound: Option<f64>, level: f64, outward: f64| {
             let poles = bound.into_iter().flat_map(move |bound| {
-                let nearest = (sample.quantile(level) - bound).abs().max(linear.spread * 1e-6);
-                (0..12).map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
+                let inside = sample.values().iter().map(|value| (value - bound).abs());
+                let first = inside.filter(|&distance| distance > 0.0).fold(linear.spread, f64::min);
+                let nearest =
+                    (sample.quantile(level) - bound).abs().max(first).max(linear.spread * 1e-9);
+                (0..16).map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
             });
             std::iter::once(None).chain(poles)
         };
@@ -52,7 +63,12 @@ impl Warp {
         let mut best = (linear.normality(&points), linear);
         for lower in candidates(lower, few, -1.0) {
             for upper in candidates(upper, 1.0 - few, 1.0) {
-                let mut warp = Self { poles: Support { lower, upper }, centre: 0.0, spread: 1.0 };
+                let mut warp = Self {
+                    poles: Support { lower, upper },
+                    tamed: false,
+                    centre: 0.0,
+                    spread: 1.0,
+                };
                 let [low, centre, high] =
                     [0.25, 0.5, 0.75].map(|p| warp.bend(sample.quantile(p)).0);
                 (warp.centre, warp.spread) = (centre, (high - low) / NORMAL_IQR);
@@ -62,12 +78,22 @@ impl Warp {
                 }
             }
         }
-        best.1
+        Self { tamed: true, ..best.1 }
+    }
+
+    pub fn has_poles(&self) -> bool {
+        self.poles != Support::default()
     }
 
     /// The standard coordinate of a working value.
     pub fn map(&self, at: f64) -> f64 {
-        (self.bend(at).0 - self.centre) / self.spread
+        let standard = (self.bend(at).0 - self.centre) / self.spread;
+        let excess = standard.abs() - TAIL;
+        if self.tamed && excess > 0.0 {
+            (TAIL + 2.0 * (excess / 2.0).asinh()).copysign(standard)
+        } else {
+            standard
+        }
     }
 
     /// The standard coordinate of a value of the sample.
@@ -93,12 +119,13 @@ impl Warp {
             let distance = distance.max(1e-30);
             (distance.ln(), distance.recip())
         };
-        let from_lower = self.poles.lower.map(|pole| log(at - pole));
-        let from_upper = self.poles.upper.map(|pole| log(pole - at));
-        if from_lower.or(from_upper).is_none() {
+        if !self.has_poles() {
             return (at, 1.0);
         }
-        let (lower, upper) = (from_lower.unwrap_or_default(), from_upper.unwrap_or_default());
+        let (lower, upper) = (
+            self.poles.lower.map(|pole| log(at - pole)).unwrap_or_default(),
+            self.poles.upper.map(|pole| log(pole - at)).unwrap_or_default(),
+        );
         (lower.0 - upper.0, lower.1 + upper.1)
     }
 

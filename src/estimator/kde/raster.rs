@@ -53,7 +53,8 @@ pub struct Raster {
     /// One over each cell's width on the grid itself.
     per_width: Vec<f32>,
     mirrors: Support,
-    rounded: bool,
+    /// Whether to give cell averages even of the curves that the grid resolves.
+    averaged: bool,
     scratch: Vec<f32x4>,
 }
 
@@ -75,9 +76,14 @@ impl Raster {
                 lower: mirrors.lower.as_ref().map(mapped),
                 upper: mirrors.upper.as_ref().map(mapped),
             },
-            rounded: grid.is_rounded(),
+            averaged: grid.is_rounded(),
             scratch: Vec::new(),
         }
+    }
+
+    /// For a map that bends so sharply that values at the nodes would not keep the mass.
+    pub fn averaged(self) -> Self {
+        Self { averaged: true, ..self }
     }
 
     /// Gives the two end cells all the mass that lies beyond them.
@@ -132,7 +138,7 @@ impl Raster {
             self.edges[cell + 1] - self.edges[cell] <= WIDEST_CELL * sd
         };
         let density = &mut density[cells.clone()];
-        if !self.rounded && [-2.5, 0.0, 2.5].iter().all(resolves) {
+        if !self.averaged && [-2.5, 0.0, 2.5].iter().all(resolves) {
             let heights = evaluate(&self.nodes[cells.clone()], mean, sd, bell, &mut self.scratch);
             let scale = (mass * PEAK / sd) as f32;
             for ((sum, height), slope) in

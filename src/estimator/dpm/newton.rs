@@ -1,0 +1,158 @@
+//! Moves the heavy components all at once, with the allocation summed out.
+//!
+//! Overlapping components can trade weight, place and width and leave the density nearly as it was.
+//! Along such a ridge a Gibbs step shrinks as n^(−1/2). This Metropolis–Hastings step is a damped
+//! Newton step with noise shaped by the Fisher information, and shrinks only as n^(−1/4).
+
+use super::likelihood::{Likelihood, flat};
+use super::prior::{Process, normal};
+use super::{Component, FastRng};
+use crate::simd::single::fold;
+use nalgebra::{DMatrix, DVector};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_distr::Exp1;
+use wide::f32x4;
+
+/// The share of the Newton step that is taken, and the noise that then leaves a normal posterior
+/// as it is: (1 − DRIFT)² + NOISE² = 1.
+const DRIFT: f64 = 0.6;
+const NOISE: f64 = 0.916_515_138_991_168;
+/// Components that would get fewer values are too far from normal to move in this way.
+const LEAST_COUNT: f64 = 25.0;
+/// The cost grows as the square of the number moved.
+const MOST_MOVED: usize = 12;
+/// Warm-up sets the damping so that this share of the steps is accepted.
+const ACCEPTANCE: f64 = 0.4;
+
+/// A normal proposal for the change in each component's log weight, mean (in its SDs) and log
+/// variance.
+struct Proposal {
+    /// The Cholesky factor L of the damped information.
+    factor: DMatrix<f64>,
+    /// Lᵀ times the mean change.
+    drift: DVector<f64>,
+}
+
+impl Proposal {
+    fn draw(&self, rng: &mut FastRng) -> Option<DVector<f64>> {
+        self.factor.tr_solve_lower_triangular(&self.drift.map(|drift| drift + NOISE * normal(rng)))
+    }
+
+    fn ln_density(&self, change: &DVector<f64>) -> f64 {
+        let squares = (self.factor.tr_mul(change) - &self.drift).norm_squared();
+        self.factor.diagonal().iter().map(|pivot| pivot.ln()).sum::<f64>()
+            - squares / (2.0 * NOISE.powi(2))
+    }
+}
+
+pub struct Newton {
+    /// Times the root of a component's count, it is added to the information on its parameters.
+    damping: f64,
+    scores: Vec<f32x4>,
+}
+
+impl Newton {
+    pub fn new() -> Self {
+        Self { damping: 4.0, scores: Vec::new() }
+    }
+
+    /// For warm-up only.
+    pub fn adapt(&mut self, accepted: bool) {
+        let miss = ACCEPTANCE - f64::from(accepted);
+        self.damping = (self.damping * (0.15 * miss).exp()).clamp(0.5, 200.0);
+    }
+
+    /// Returns whether the step was accepted, if one was tried.
+    pub fn step(
+        &mut self,
+        components: &mut Vec<Component>,
+        likelihood: &mut Likelihood,
+        process: &Process,
+        rng: &mut FastRng,
+    ) -> Option<bool> {
+        let least_weight = LEAST_COUNT / likelihood.n;
+        let mut chosen: Vec<usize> =
+            (0..components.len()).filter(|&i| components[i].weight > least_weight).collect();
+        chosen.shuffle(rng);
+        chosen.truncate(MOST_MOVED);
+        chosen.sort_unstable();
+        if chosen.len() < 2 {
+            return None;
+        }
+        let before: Vec<Component> = chosen.iter().map(|&index| components[index]).collect();
+        let forward = self.proposal(&before, &chosen, &likelihood.totals, likelihood)?;
+        let change = forward.draw(rng)?;
+        let after = moved(&before, &change);
+        if !after.iter().all(|component| component.weight > least_weight) {
+            return Some(false);
+        }
+        let gain = likelihood.propose(&chosen, &after);
+        let rows: Vec<usize> = (components.len()..).take(after.len()).collect();
+        let backward = self.proposal(&after, &rows, &likelihood.proposed, likelihood)?;
+        let mut undo = -&change;
+        // The weights' prior is flat in their logarithms.
+        let mut ln_ratio = gain - forward.ln_density(&change);
+        for (i, (before, after)) in before.iter().zip(&after).enumerate() {
+            undo[3 * i + 1] *= (before.variance / after.variance).sqrt();
+            // The log of the variance brings one power of its ratio; the means' units take half.
+            ln_ratio +=
+                process.ln_density(after) - process.ln_density(before) + change[3 * i + 2] / 2.0;
+        }
+        let accepted = ln_ratio + backward.ln_density(&undo) > -rng.sample::<f64, _>(Exp1);
+        if accepted {
+            likelihood.accept(components, &chosen, &after);
+        }
+        Some(accepted)
+    }
+
+    fn proposal(
+        &mut self,
+        components: &[Component],
+        rows: &[usize],
+        totals: &[f32x4],
+        likelihood: &Likelihood,
+    ) -> Option<Proposal> {
+        likelihood.scores(components, rows, totals, &mut self.scores);
+        let scores: Vec<&[f32x4]> = self.scores.chunks_exact(likelihood.roots.len()).collect();
+        let mut information = DMatrix::zeros(scores.len(), scores.len());
+        for (i, component) in components.iter().enumerate() {
+            let own = [0, 1, 2].map(|parameter| scores[3 * i + parameter]);
+            for (j, other) in scores.iter().enumerate().skip(3 * i) {
+                for (parameter, product) in dots(own, other).into_iter().enumerate() {
+                    information[(j, 3 * i + parameter)] = product;
+                }
+            }
+            let damping = self.damping * (component.weight * likelihood.n).sqrt();
+            (3 * i..3 * i + 3).for_each(|parameter| information[(parameter, parameter)] += damping);
+        }
+        let gradient = scores
+            .chunks_exact(3)
+            .flat_map(|own| dots([own[0], own[1], own[2]], &likelihood.roots));
+        let gradient = DVector::from_iterator(scores.len(), gradient) * DRIFT;
+        let factor = information.cholesky()?.unpack();
+        Some(Proposal { drift: factor.solve_lower_triangular(&gradient)?, factor })
+    }
+}
+
+/// The inner products of three vectors with a fourth.
+fn dots([a, b, c]: [&[f32x4]; 3], other: &[f32x4]) -> [f64; 3] {
+    let sums = fold([a, b, c, other].map(flat), [f32x4::ZERO; 3], |sums, [a, b, c, other]| {
+        [sums[0] + a * other, sums[1] + b * other, sums[2] + c * other]
+    });
+    sums.map(|sum| f64::from(sum.reduce_add()))
+}
+
+/// The components after a change, with their total weight as it was.
+fn moved(components: &[Component], change: &DVector<f64>) -> Vec<Component> {
+    let step = |(component, change): (&Component, &[f64])| Component {
+        weight: component.weight * change[0].exp(),
+        mean: component.mean + change[1] * component.variance.sqrt(),
+        variance: component.variance * change[2].exp(),
+    };
+    let mut moved: Vec<Component> =
+        components.iter().zip(change.as_slice().chunks_exact(3)).map(step).collect();
+    let factor = Component::total_weight(components) / Component::total_weight(&moved);
+    moved.iter_mut().for_each(|component| component.weight *= factor);
+    moved
+}
