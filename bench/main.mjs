@@ -1,0 +1,42 @@
+// `npm run bench -- [section…]`: builds the release, then prints each section as a Markdown table.
+
+import { cpus } from "node:os";
+import { fail, run } from "../scripts/shell.mjs";
+
+/** @import { Row } from "./measure.mjs" */
+
+/**
+ * A section is loaded only after the build, since it imports the built package.
+ * @type {Record<string, () => Promise<{ title: string, measure: () => Promise<Row[]> }>>}
+ */
+const SECTIONS = {
+  stan: () => import("./peers/stan.mjs"),
+  dpm: () => import("./peers/dpm.mjs"),
+  kde: () => import("./peers/kde.mjs"),
+  million: () => import("./million.mjs"),
+};
+
+/**
+ * @param {Row[]} rows
+ * @returns {string}
+ */
+function table(rows) {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const figures = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+  /** @param {Row[string]} cell */
+  const text = (cell) => (typeof cell === "number" ? figures.format(cell) : (cell ?? ""));
+  const body = rows.map((row) => columns.map((column) => text(row[column])));
+  return [columns, columns.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+const asked = process.argv.slice(2);
+const sections = (asked.length > 0 ? asked : Object.keys(SECTIONS)).map(
+  (name) => SECTIONS[name] ?? fail(`No section "${name}". Choose from: ${Object.keys(SECTIONS).join(", ")}.`),
+);
+run(process.execPath, ["scripts/build.mjs"]);
+console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
+for (const load of sections) {
+  const { title, measure } = await load();
+  console.log(`\n## ${title}\n`);
+  console.log(table(await measure()));
+}
