@@ -1,0 +1,68 @@
+//! Tables whose columns are set apart by spaces.
+
+use super::rows::{Row, opens_comment};
+use csv::StringRecord;
+use std::ops::Range;
+
+/// The character positions that a column covers.
+pub type Span = Range<usize>;
+
+/// Each word or quoted phrase of a line: its character positions and its bytes.
+fn words(line: &str) -> impl Iterator<Item = (Span, Range<usize>)> {
+    let is_gap = |c| c == ' ' || c == '\t';
+    let (mut offset, mut position) = (0, 0);
+    std::iter::from_fn(move || {
+        let gap = line[offset..].find(|c| !is_gap(c))?;
+        let rest = &line[offset + gap..];
+        let quoted = rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
+        let length = rest[quoted..].find(is_gap).map_or(rest.len(), |end| quoted + end);
+        let starts = (position + gap, offset + gap);
+        (position, offset) = (starts.0 + rest[..length].chars().count(), starts.1 + length);
+        Some((starts.0..position, starts.1..offset))
+    })
+}
+
+/// Splits a line at its spaces. With spans, a cell may be empty or hold several words.
+pub fn split(line: &str, spans: &[Span], fields: &mut StringRecord) {
+    fields.clear();
+    if spans.is_empty() || opens_comment(line) {
+        return words(line).for_each(|(_, bytes)| fields.push_field(&line[bytes]));
+    }
+    let mut cells: Vec<Range<usize>> = Vec::new();
+    for (place, bytes) in words(line) {
+        let next = spans.partition_point(|span| span.end <= place.start).min(spans.len() - 1);
+        let is_nearer_left = next > 0
+            && spans[next].start.saturating_sub(place.end) > place.start.saturating_sub(spans[next - 1].end);
+        let column = next - usize::from(is_nearer_left);
+        cells.resize(cells.len().max(column + 1), bytes.start..bytes.start);
+        cells[column].end = bytes.end;
+    }
+    cells.into_iter().for_each(|bytes| fields.push_field(&line[bytes]));
+}
+
+/// The columns of rows that line up, or none if they do not.
+pub fn spans(head: &str, rows: &[Row]) -> Vec<Span> {
+    let lines: Vec<&str> = head.split('\n').take(rows.last().map_or(0, |row| row.line)).collect();
+    let lines = rows.iter().filter_map(|row| lines.get(row.line - 1));
+    let mut places: Vec<Span> = lines.clone().flat_map(|line| words(line).map(|word| word.0)).collect();
+    places.sort_unstable_by_key(|place| place.start);
+    let mut covered: Vec<(Span, usize)> = Vec::new();
+    for place in places {
+        match covered.last_mut() {
+            Some((span, count)) if place.start <= span.end => {
+                (span.end, *count) = (span.end.max(place.end), *count + 1);
+            }
+            _ => covered.push((place, 1)),
+        }
+    }
+    let is_padded = lines.into_iter().any(|line| line.trim_end().contains("  "));
+    let mut spans: Vec<Span> = Vec::new();
+    for (span, count) in covered {
+        match spans.last_mut() {
+            // A word that stands alone one space further on ends a long name.
+            Some(last) if count == 1 && span.start == last.end + 1 => last.end = span.end,
+            _ => spans.push(span),
+        }
+    }
+    if is_padded && spans.len() > 1 { spans } else { Vec::new() }
+}
