@@ -14,7 +14,8 @@ fn words(line: &str) -> impl Iterator<Item = (Span, Range<usize>)> {
     std::iter::from_fn(move || {
         let gap = line[offset..].find(|c| !is_gap(c))?;
         let rest = &line[offset + gap..];
-        let quoted = rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
+        let quoted =
+            rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
         let length = rest[quoted..].find(is_gap).map_or(rest.len(), |end| quoted + end);
         let starts = (position + gap, offset + gap);
         (position, offset) = (starts.0 + rest[..length].chars().count(), starts.1 + length);
@@ -32,7 +33,8 @@ pub fn split(line: &str, spans: &[Span], fields: &mut StringRecord) {
     for (place, bytes) in words(line) {
         let next = spans.partition_point(|span| span.end <= place.start).min(spans.len() - 1);
         let is_nearer_left = next > 0
-            && spans[next].start.saturating_sub(place.end) > place.start.saturating_sub(spans[next - 1].end);
+            && spans[next].start.saturating_sub(place.end)
+                > place.start.saturating_sub(spans[next - 1].end);
         let column = next - usize::from(is_nearer_left);
         cells.resize(cells.len().max(column + 1), bytes.start..bytes.start);
         cells[column].end = bytes.end;
@@ -44,7 +46,8 @@ pub fn split(line: &str, spans: &[Span], fields: &mut StringRecord) {
 pub fn spans(head: &str, rows: &[Row]) -> Vec<Span> {
     let lines: Vec<&str> = head.split('\n').take(rows.last().map_or(0, |row| row.line)).collect();
     let lines = rows.iter().filter_map(|row| lines.get(row.line - 1));
-    let mut places: Vec<Span> = lines.clone().flat_map(|line| words(line).map(|word| word.0)).collect();
+    let mut places: Vec<Span> =
+        lines.clone().flat_map(|line| words(line).map(|word| word.0)).collect();
     places.sort_unstable_by_key(|place| place.start);
     let mut covered: Vec<(Span, usize)> = Vec::new();
     for place in places {

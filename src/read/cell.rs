@@ -112,11 +112,13 @@ fn signed(text: &str) -> (f64, &str) {
 }
 
 fn without_unit(text: &str) -> (Option<&'static str>, &str) {
-    if text.starts_with(|c: char| c.is_ascii_digit()) && text.ends_with(|c: char| c.is_ascii_digit())
+    if text.starts_with(|c: char| c.is_ascii_digit())
+        && text.ends_with(|c: char| c.is_ascii_digit())
     {
         return (None, text);
     }
-    let strip = |unit| Some((Some(unit), text.strip_prefix(unit).or(text.strip_suffix(unit))?.trim()));
+    let strip =
+        |unit| Some((Some(unit), text.strip_prefix(unit).or(text.strip_suffix(unit))?.trim()));
     UNITS.into_iter().find_map(strip).unwrap_or((None, text))
 }
 
@@ -181,7 +183,13 @@ fn is_grouped(whole: &str, separator: char) -> bool {
     let fits = |size: usize| {
         let last = whole.matches(separator).count();
         whole.split(separator).enumerate().all(|(i, group)| {
-            let sizes = if i == 0 { 1..=size } else if i == last { 3..=3 } else { size..=size };
+            let sizes = if i == 0 {
+                1..=size
+            } else if i == last {
+                3..=3
+            } else {
+                size..=size
+            };
             sizes.contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
         })
     };

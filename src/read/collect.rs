@@ -68,7 +68,8 @@ impl Collector {
         if collector.plan.group.is_none() {
             let plan = &collector.plan;
             let columns = plan.values.iter().take(if plan.pooled { 1 } else { usize::MAX });
-            collector.buckets = columns.map(|&i| collector.bucket(&table.header.names[i])).collect();
+            collector.buckets =
+                columns.map(|&i| collector.bucket(&table.header.names[i])).collect();
         }
         collector
     }
@@ -104,7 +105,10 @@ impl Collector {
     }
 
     pub fn add(&mut self, row: &Row, table: &Table, survey: &Survey) -> Result<(), ReadError> {
-        let is_summary = survey.summaries.first().is_some_and(|first| row.line >= first.line && first.fields.len() > 1);
+        let is_summary = survey
+            .summaries
+            .first()
+            .is_some_and(|first| row.line >= first.line && first.fields.len() > 1);
         if is_summary || table.is_misaligned(row) {
             let reason = if is_summary { Reason::Summary } else { Reason::Misaligned };
             self.leave_out(table, row, None, reason);
@@ -116,7 +120,8 @@ impl Collector {
         }
         if let Some(group) = self.plan.group {
             let Some(bucket) = self.bucket_of(row.cell(group))? else { return Ok(()) };
-            return (0..self.plan.values.len()).try_for_each(|slot| self.take(table, row, slot, bucket));
+            return (0..self.plan.values.len())
+                .try_for_each(|slot| self.take(table, row, slot, bucket));
         }
         let is_ragged = self.plan.values.len() > 1;
         for slot in 0..self.plan.values.len() {
@@ -128,7 +133,13 @@ impl Collector {
         Ok(())
     }
 
-    fn take(&mut self, table: &Table, row: &Row, slot: usize, bucket: usize) -> Result<(), ReadError> {
+    fn take(
+        &mut self,
+        table: &Table,
+        row: &Row,
+        slot: usize,
+        bucket: usize,
+    ) -> Result<(), ReadError> {
         let column = self.plan.values[slot];
         let text = row.cell(column);
         let bucket = &mut self.buckets[bucket];
@@ -143,7 +154,11 @@ impl Collector {
                         self.without_unit |= number.unit.is_none();
                         self.units.extend(number.unit);
                     }
-                    return if self.kept > MAX_VALUES { Err(ReadError::TooManyValues) } else { Ok(()) };
+                    return if self.kept > MAX_VALUES {
+                        Err(ReadError::TooManyValues)
+                    } else {
+                        Ok(())
+                    };
                 }
                 Reason::OtherMark
             }
@@ -160,7 +175,8 @@ impl Collector {
 
     /// Records one cell, or without a column the whole row.
     fn leave_out(&mut self, table: &Table, row: &Row, column: Option<usize>, reason: Reason) {
-        let count = if reason == Reason::Missing { &mut self.missing } else { &mut self.unreadable };
+        let count =
+            if reason == Reason::Missing { &mut self.missing } else { &mut self.unreadable };
         *count += 1;
         if *count <= MAX_LISTED {
             self.left_out.push(LeftOut {

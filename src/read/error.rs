@@ -17,7 +17,9 @@ pub enum ReadError {
     TooManyValues,
     #[error("The table has more than {MAX_COLUMNS} columns.")]
     TooManyColumns,
-    #[error("The group column has more than {MAX_LABELS} labels. Choose another, or name the groups.")]
+    #[error(
+        "The group column has more than {MAX_LABELS} labels. Choose another, or name the groups."
+    )]
     TooManyLabels,
     #[error("A quotation mark on line {0} is never closed.")]
     OpenQuote(usize),

@@ -67,10 +67,13 @@ impl<'a> Sample<'a> {
     fn is_data(&self, index: usize) -> bool {
         let row = &self.rows[index];
         let (numbers, texts) = self.census(row);
-        let is_censored = self.numeric.iter().any(|&i| row.cell(i).starts_with(['<', '>', '≤', '≥']));
+        let is_censored =
+            self.numeric.iter().any(|&i| row.cell(i).starts_with(['<', '>', '≤', '≥']));
         let is_all_missing = row.cells().all(|cell| !is_text(cell));
         !row.is_comment(self.width)
-            && (numbers > 0 && texts == 0 || is_all_missing || is_censored && self.numeric.len() == 1
+            && (numbers > 0 && texts == 0
+                || is_all_missing
+                || is_censored && self.numeric.len() == 1
                 || (numbers > 0 || row.fields.len() >= self.width) && self.has_known_label(index))
     }
 
@@ -78,18 +81,25 @@ impl<'a> Sample<'a> {
     fn names_in(&self, index: usize) -> usize {
         let row = &self.rows[index];
         let names: BTreeSet<&str> = row.cells().filter(|cell| !cell.is_empty()).collect();
-        let is_long_enough = row.fields.len() + 1 >= self.width && (row.width() > 1 || self.numeric.len() + self.textual.len() <= 1);
+        let is_long_enough = row.fields.len() + 1 >= self.width
+            && (row.width() > 1 || self.numeric.len() + self.textual.len() <= 1);
         let is_alone_on_line = self.rows.get(index + 1).is_none_or(|next| next.line > row.line);
         let are_units = names.iter().all(|name| name.starts_with(['(', '[', '<']));
         let has_names = self.census(row).1 > 0 || self.census(row).0 == 0;
-        if has_names && is_long_enough && is_alone_on_line && !are_units && !self.is_data(index) { names.len() } else { 0 }
+        if has_names && is_long_enough && is_alone_on_line && !are_units && !self.is_data(index) {
+            names.len()
+        } else {
+            0
+        }
     }
 
     /// Names such as years or doses: rising whole numbers above numbers of another kind.
     fn is_numbered_header(&self, index: usize) -> bool {
         let whole = |row: &Row, i| Cell::of(row.cell(i)).number().and_then(|number| number.whole());
-        let names: Option<Vec<f64>> = self.numeric.iter().map(|&i| whole(&self.rows[index], i)).collect();
-        let Some(names) = names.filter(|names| names.len() > 1 && names.is_sorted_by(|a, b| a < b)) else {
+        let names: Option<Vec<f64>> =
+            self.numeric.iter().map(|&i| whole(&self.rows[index], i)).collect();
+        let Some(names) = names.filter(|names| names.len() > 1 && names.is_sorted_by(|a, b| a < b))
+        else {
             return false;
         };
         let is_year = |x: f64| (1900.0..2100.0).contains(&x);
@@ -98,7 +108,10 @@ impl<'a> Sample<'a> {
         let is_alike = |row: &Row, i| whole(row, i).is_some_and(|x| !are_years || is_year(x));
         below.len() >= 4
             && !self.has_known_label(index)
-            && self.numeric.iter().all(|&i| 5 * below.iter().filter(|row| is_alike(row, i)).count() <= below.len())
+            && self
+                .numeric
+                .iter()
+                .all(|&i| 5 * below.iter().filter(|row| is_alike(row, i)).count() <= below.len())
     }
 
     /// The header's place, if there is one, and the first data row's.
@@ -136,7 +149,8 @@ impl Header {
         let sample = Sample::new(rows);
         let found = if sample.numeric.is_empty() {
             // Without numbers there is nothing to read, but the message should name the columns.
-            let first = rows.iter().position(|row| row.fields.len() == sample.width && rows.len() > 1);
+            let first =
+                rows.iter().position(|row| row.fields.len() == sample.width && rows.len() > 1);
             (first, first.map_or(0, |i| i + 1))
         } else {
             sample.locate()
@@ -148,12 +162,17 @@ impl Header {
         };
         let body = &rows[skip..];
         let row = place.map(|i| rows[i].clone());
-        let mut names: Vec<String> = row.iter().flat_map(Row::cells).take(MAX_COLUMNS + 1).map(str::to_owned).collect();
+        let mut names: Vec<String> =
+            row.iter().flat_map(Row::cells).take(MAX_COLUMNS + 1).map(str::to_owned).collect();
         if names.len() > sample.width && names[0] == "#" {
             names.remove(0);
         }
         if row.is_none() {
-            let widest = body.iter().filter(|row| !row.is_comment(sample.width)).map(|row| row.fields.len()).max();
+            let widest = body
+                .iter()
+                .filter(|row| !row.is_comment(sample.width))
+                .map(|row| row.fields.len())
+                .max();
             names.resize(widest.unwrap_or(1).min(MAX_COLUMNS + 1), String::new());
         } else if names.len() + 1 == sample.width && has_row_names(body, sample.width) {
             names.insert(0, String::new());

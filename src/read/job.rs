@@ -40,11 +40,19 @@ impl Job {
             let is_list = matches!(table.format, Format::List(_));
             let done = table.advance(pass, STEP_BYTES, &mut |row| {
                 survey.add(row, table);
-                if is_list && survey.rows > 2 * MAX_VALUES { Err(ReadError::TooManyValues) } else { Ok(()) }
+                if is_list && survey.rows > 2 * MAX_VALUES {
+                    Err(ReadError::TooManyValues)
+                } else {
+                    Ok(())
+                }
             })?;
             if done == 1.0 {
                 let plan = Plan::new(table, survey, options)?;
-                let marks = plan.values.iter().map(|&i| self.mark(&self.survey.columns[i].evidence)).collect();
+                let marks = plan
+                    .values
+                    .iter()
+                    .map(|&i| self.mark(&self.survey.columns[i].evidence))
+                    .collect();
                 self.collect(plan, marks);
             }
             return Ok(SURVEY_SHARE * done);
@@ -54,8 +62,10 @@ impl Job {
             return Ok(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * done);
         }
         // The survey examined only some cells. If all of them show another mark, start again.
-        let (plan, used, evidence) = (collector.plan.clone(), collector.marks.clone(), collector.evidence.clone());
-        let shown = |(evidence, &used)| options.decimal.or(Evidence::mark([evidence])).unwrap_or(used);
+        let (plan, used, evidence) =
+            (collector.plan.clone(), collector.marks.clone(), collector.evidence.clone());
+        let shown =
+            |(evidence, &used)| options.decimal.or(Evidence::mark([evidence])).unwrap_or(used);
         let marks: Vec<Mark> = evidence.iter().zip(&used).map(shown).collect();
         if marks == used {
             return Ok(1.0);
@@ -71,7 +81,11 @@ impl Job {
 
     /// The mark that the column shows, or else the table.
     fn known_mark(&self, evidence: &Evidence) -> Option<Mark> {
-        let table = || Evidence::mark(self.survey.columns.iter().filter(|c| c.numbers > c.texts).map(|c| &c.evidence));
+        let table = || {
+            Evidence::mark(
+                self.survey.columns.iter().filter(|c| c.numbers > c.texts).map(|c| &c.evidence),
+            )
+        };
         self.options.decimal.or(Evidence::mark([evidence])).or_else(table)
     }
 
@@ -85,19 +99,32 @@ impl Job {
         let mut remark = None;
         for ((evidence, &mark), &column) in evidence.iter().zip(marks).zip(&plan.values) {
             let surveyed = &self.survey.columns[column].evidence;
-            let is_settled = self.options.decimal.or(Evidence::mark([evidence, surveyed])).is_some();
-            let Some((line, text)) = evidence.either.as_ref().filter(|_| !is_settled) else { continue };
-            let doubt = format!("{} on {} could be {} or {}", quote(text), findings.place(*line), text.replace(',', "."), text.replace([',', '.'], ""));
+            let is_settled =
+                self.options.decimal.or(Evidence::mark([evidence, surveyed])).is_some();
+            let Some((line, text)) = evidence.either.as_ref().filter(|_| !is_settled) else {
+                continue;
+            };
+            let doubt = format!(
+                "{} on {} could be {} or {}",
+                quote(text),
+                findings.place(*line),
+                text.replace(',', "."),
+                text.replace([',', '.'], "")
+            );
             if self.known_mark(evidence).is_none() && evidence.is_open() {
                 let message = format!("{doubt}. Choose the decimal mark: a point or a comma.");
                 return Err(Note::new("ambiguous-decimal", message));
             }
-            if mark == Mark::Comma || evidence.is_open() || self.table.format == Format::Delimited(b';') {
+            if mark == Mark::Comma
+                || evidence.is_open()
+                || self.table.format == Format::Delimited(b';')
+            {
                 let mark = if mark == Mark::Comma { "comma" } else { "point" };
                 remark = Some(format!("{doubt}. The decimal mark was taken to be a {mark}."));
             }
         }
-        let is_bare_list = matches!(self.table.format, Format::List(_)) && self.table.header.row.is_none();
+        let is_bare_list =
+            matches!(self.table.format, Format::List(_)) && self.table.header.row.is_none();
         if is_bare_list && self.options.decimal.is_none() && marks == &[Mark::Comma] {
             remark = Some("Read the commas within numbers as decimal marks.".to_owned());
         }
@@ -107,7 +134,8 @@ impl Job {
     pub fn finish(mut self) -> Result<Reading, ReadError> {
         let mut collector = self.collector.take().ok_or(ReadError::Empty)?;
         let Self { table, survey, .. } = &self;
-        let findings = Findings { table, survey, collector: &collector, comments: self.pass.comments };
+        let findings =
+            Findings { table, survey, collector: &collector, comments: self.pass.comments };
         let mut notes = findings.notes();
         let mut problem = self.decimal_doubt(&findings).map(|remark| notes.extend(remark)).err();
         if collector.buckets.iter().all(|bucket| bucket.values.is_empty()) {
@@ -124,8 +152,17 @@ impl Job {
             "Sample".clone_into(&mut only.name);
         }
         buckets.sort_by_key(|bucket| bucket.name == NO_LABEL);
-        let found = buckets.iter().map(|Bucket { name, n, missing, .. }| Found { name: name.clone(), n: *n, missing: *missing, unlabelled: name == NO_LABEL }).collect();
-        let wanted = self.options.groups.as_ref().filter(|_| !plan.pooled).map(|names| names.to_vec());
+        let found = buckets
+            .iter()
+            .map(|Bucket { name, n, missing, .. }| Found {
+                name: name.clone(),
+                n: *n,
+                missing: *missing,
+                unlabelled: name == NO_LABEL,
+            })
+            .collect();
+        let wanted =
+            self.options.groups.as_ref().filter(|_| !plan.pooled).map(|names| names.to_vec());
         let groups = groups(buckets, wanted)?;
         Ok(Reading {
             groups: if problem.is_none() { groups } else { Vec::new() },
@@ -154,12 +191,15 @@ impl Job {
 fn groups(buckets: &mut [Bucket], wanted: Option<Vec<String>>) -> Result<Vec<Group>, ReadError> {
     let names = || buckets.iter().map(|bucket| &bucket.name);
     let place = |name: &String| {
-        label::position(names(), name).ok_or_else(|| ReadError::NoGroup { name: quote(name), known: quote_all(names()) })
+        label::position(names(), name)
+            .ok_or_else(|| ReadError::NoGroup { name: quote(name), known: quote_all(names()) })
     };
     let order: Vec<usize> = match wanted {
         Some(wanted) => wanted.iter().map(place).collect::<Result<_, _>>()?,
         None => (0..buckets.len()).collect(),
     };
-    let groups = order.into_iter().map(|i| Group::new(buckets[i].name.clone(), std::mem::take(&mut buckets[i].values)));
+    let groups = order
+        .into_iter()
+        .map(|i| Group::new(buckets[i].name.clone(), std::mem::take(&mut buckets[i].values)));
     Ok(groups.filter(|group| !group.values.is_empty()).collect())
 }

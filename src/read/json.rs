@@ -34,7 +34,10 @@ impl<'de> Deserialize<'de> for Members<'de> {
 
 fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
     let text = value.get();
-    text.starts_with('{').then(|| serde_json::from_str::<Members>(text).ok()).flatten().map(|all| all.0)
+    text.starts_with('{')
+        .then(|| serde_json::from_str::<Members>(text).ok())
+        .flatten()
+        .map(|all| all.0)
 }
 
 fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
@@ -81,7 +84,11 @@ impl Writer {
 
     fn columns(&mut self, columns: &[(String, Vec<&RawValue>)]) -> Result<(), ReadError> {
         (0..columns.iter().map(|column| column.1.len()).max().unwrap_or(0)).try_for_each(|i| {
-            self.row(columns.iter().filter_map(|(name, values)| Some((name.clone(), cell(values.get(i)?)))))
+            self.row(
+                columns
+                    .iter()
+                    .filter_map(|(name, values)| Some((name.clone(), cell(values.get(i)?)))),
+            )
         })
     }
 
@@ -94,7 +101,9 @@ impl Writer {
         let mut sample = None;
         for (name, value) in fields {
             if let Some(inner) = members(value) {
-                cells.extend(inner.into_iter().map(|(part, value)| (format!("{name}.{part}"), cell(value))));
+                cells.extend(
+                    inner.into_iter().map(|(part, value)| (format!("{name}.{part}"), cell(value))),
+                );
             } else if let Some(values) = (name == "values").then(|| items(value)).flatten() {
                 sample = Some(values);
             } else {
@@ -102,11 +111,17 @@ impl Writer {
             }
         }
         let Some(values) = sample else { return self.row(cells) };
-        values.into_iter().try_for_each(|value| self.row(cells.iter().cloned().chain([("values".to_owned(), cell(value))])))
+        values.into_iter().try_for_each(|value| {
+            self.row(cells.iter().cloned().chain([("values".to_owned(), cell(value))]))
+        })
     }
 
     /// Arrays in an array: rows if they are many and short, else one sample each.
-    fn arrays(&mut self, arrays: &[&RawValue], names: Option<Vec<&RawValue>>) -> Result<(), ReadError> {
+    fn arrays(
+        &mut self,
+        arrays: &[&RawValue],
+        names: Option<Vec<&RawValue>>,
+    ) -> Result<(), ReadError> {
         let parse = |array| items(array).unwrap_or_default();
         let first = arrays.first().map(|array| parse(array)).unwrap_or_default();
         let is_headed = names.is_none() && first.iter().all(|item| item.get().starts_with('"'));
@@ -114,7 +129,8 @@ impl Writer {
         let names = if is_headed { first } else { names.unwrap_or_default() };
         let name = |i: usize| names.get(i).map_or_else(|| placeholder(i), |name| cell(name));
         if are_samples {
-            let columns: Vec<_> = arrays.iter().enumerate().map(|(i, array)| (name(i), parse(array))).collect();
+            let columns: Vec<_> =
+                arrays.iter().enumerate().map(|(i, array)| (name(i), parse(array))).collect();
             return self.columns(&columns);
         }
         arrays.iter().skip(usize::from(is_headed)).try_for_each(|array| {
@@ -133,20 +149,33 @@ impl Writer {
         let Some(fields) = members(document) else {
             return self.list(&items(document).unwrap_or_default(), None);
         };
-        let mut arrays: Vec<_> = fields.iter().filter_map(|(name, value)| Some((name.clone(), items(value)?))).collect();
-        let is_nested = |values: &[&RawValue]| values.first().is_some_and(|item| item.get().starts_with(['{', '[']));
+        let mut arrays: Vec<_> =
+            fields.iter().filter_map(|(name, value)| Some((name.clone(), items(value)?))).collect();
+        let is_nested = |values: &[&RawValue]| {
+            values.first().is_some_and(|item| item.get().starts_with(['{', '[']))
+        };
         let nested: Vec<_> = arrays.iter().filter(|array| is_nested(&array.1)).collect();
         match nested[..] {
             [] => {}
             [(_, list)] => {
-                return self.list(list, arrays.iter().find(|array| array.0 == "columns").map(|array| array.1.clone()));
+                return self.list(
+                    list,
+                    arrays.iter().find(|array| array.0 == "columns").map(|array| array.1.clone()),
+                );
             }
-            _ => return Err(ReadError::Json("it holds several tables; save the one to compare".to_owned())),
+            _ => {
+                return Err(ReadError::Json(
+                    "it holds several tables; save the one to compare".to_owned(),
+                ));
+            }
         }
         if arrays.is_empty() {
             // pandas writes each column as an object from row name to value.
             let column = |value| Some(members(value)?.into_iter().map(|member| member.1).collect());
-            arrays = fields.iter().filter_map(|(name, value)| Some((name.clone(), column(value)?))).collect();
+            arrays = fields
+                .iter()
+                .filter_map(|(name, value)| Some((name.clone(), column(value)?)))
+                .collect();
         }
         self.columns(&arrays)
     }
@@ -159,9 +188,12 @@ pub fn table(text: &str) -> Result<Option<String>, ReadError> {
         return Ok(None);
     }
     // Python writes NaN, which JSON lacks.
-    let mended = text.contains("NaN").then(|| text.replace(" NaN", "null").replace("[NaN", "[null"));
-    let documents = serde_json::Deserializer::from_str(mended.as_deref().unwrap_or(text)).into_iter();
-    let documents: Vec<&RawValue> = documents.collect::<Result<_, _>>().map_err(|error| ReadError::Json(error.to_string()))?;
+    let mended =
+        text.contains("NaN").then(|| text.replace(" NaN", "null").replace("[NaN", "[null"));
+    let documents =
+        serde_json::Deserializer::from_str(mended.as_deref().unwrap_or(text)).into_iter();
+    let documents: Vec<&RawValue> =
+        documents.collect::<Result<_, _>>().map_err(|error| ReadError::Json(error.to_string()))?;
     let mut writer = Writer::default();
     match documents[..] {
         [document] => writer.document(document)?,

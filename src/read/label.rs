@@ -17,7 +17,9 @@ pub fn key(label: &str) -> String {
     }
     let label = match label.split_once(['.', ',']) {
         Some((whole, zeros))
-            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0') && zeros.len() < 3 =>
+            if whole.parse::<i64>().is_ok()
+                && zeros.bytes().all(|byte| byte == b'0')
+                && zeros.len() < 3 =>
         {
             whole
         }

@@ -23,8 +23,10 @@ fn split_name(line: &str, code: bool) -> Option<(&str, &str)> {
     let marks: &[&str] = if code { &["<-", "=", ":"] } else { &["\t", "=", ":", ";", ",", " "] };
     marks.iter().filter_map(|mark| line.split_once(mark)).find_map(|(name, rest)| {
         let name = bare(name.trim_start_matches('{'));
-        let is_name = is_text(name) && name.contains(char::is_alphabetic) && !name.contains([',', ';', '\t']);
-        (is_name && !(code && name.contains(BRACKETS)) && name != "dtype").then_some((name, rest.trim()))
+        let is_name =
+            is_text(name) && name.contains(char::is_alphabetic) && !name.contains([',', ';', '\t']);
+        (is_name && !(code && name.contains(BRACKETS)) && name != "dtype")
+            .then_some((name, rest.trim()))
     })
 }
 
@@ -32,14 +34,20 @@ fn split_name(line: &str, code: bool) -> Option<(&str, &str)> {
 fn opens_code(line: &str) -> bool {
     let line = split_name(line, true).map_or(line, |(_, rest)| rest);
     let Some((call, rest)) = line.split_once(['(', '[', '{']) else { return false };
-    let first = rest.split([',', ' ', ';']).flat_map(|word| word.split(BRACKETS)).find(|word| !word.is_empty());
+    let first = rest
+        .split([',', ' ', ';'])
+        .flat_map(|word| word.split(BRACKETS))
+        .find(|word| !word.is_empty());
     call.chars().all(|c| c.is_ascii_alphabetic() || c == '.')
         && !is_number(line)
-        && first.is_none_or(|word| !is_text(bare(word).trim_end_matches('L')) || word.starts_with("np."))
+        && first.is_none_or(|word| {
+            !is_text(bare(word).trim_end_matches('L')) || word.starts_with("np.")
+        })
 }
 
 fn filled_lines(head: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_filled = |line: &&str| !line.is_empty() && !opens_comment(line) && !line.starts_with("```");
+    let is_filled =
+        |line: &&str| !line.is_empty() && !opens_comment(line) && !line.starts_with("```");
     head.lines().map(str::trim).filter(is_filled).take(300)
 }
 
@@ -52,7 +60,8 @@ impl List {
             let is_printed = head.trim_start().starts_with("[1] ");
             return Some(Self { code: true, named, commas: !is_printed, spaced: false });
         }
-        let rests: Vec<&str> = lines.map(|line| Some(split_name(line, false)?.1)).collect::<Option<_>>()?;
+        let rests: Vec<&str> =
+            lines.map(|line| Some(split_name(line, false)?.1)).collect::<Option<_>>()?;
         let list = Self { named: true, ..Self::plain(rests.iter().copied()) };
         let mut longest = 0;
         for rest in &rests {
@@ -77,12 +86,15 @@ impl List {
         let words: Vec<&str> = pieces().flat_map(|piece| piece.split(' ')).map(bare).collect();
         let (fitting, unfitting): (Vec<&str>, Vec<&str>) =
             words.iter().filter(|word| word.contains(',')).partition(|word| is_number(word));
-        let is_list = |word: &&&str| word.split(',').filter(|part| is_number(bare(part))).count() > 1;
+        let is_list =
+            |word: &&&str| word.split(',').filter(|part| is_number(bare(part))).count() > 1;
         let all_threes = |text: &str, gap| text.split(gap).all(|part| part.len() == 3);
         let commas = words.len() == 1
             || 4 * unfitting.iter().filter(is_list).count() > fitting.len()
             || words.iter().all(|word| word.len() > 7 && all_threes(word, ','));
-        let gapped: Vec<&str> = pieces().filter(|piece| piece.contains(' ') && !piece.split(' ').any(is_text)).collect();
+        let gapped: Vec<&str> = pieces()
+            .filter(|piece| piece.contains(' ') && !piece.split(' ').any(is_text))
+            .collect();
         let spaced = pieces().nth(1).is_some()
             && gapped.iter().all(|piece| is_number(piece))
             && !pieces().all(|piece| all_threes(piece, ' '));
@@ -108,10 +120,18 @@ impl List {
         })
     }
 
-    pub fn scan_line(self, line: &str, name: &mut String, row: &mut Row, visit: Visit) -> Result<(), ReadError> {
+    pub fn scan_line(
+        self,
+        line: &str,
+        name: &mut String,
+        row: &mut Row,
+        visit: Visit,
+    ) -> Result<(), ReadError> {
         let is_remark = opens_comment(line) || line.starts_with("```");
         let mut line = line;
-        if let Some((new, rest)) = (self.named && !is_remark).then(|| split_name(line, self.code)).flatten() {
+        if let Some((new, rest)) =
+            (self.named && !is_remark).then(|| split_name(line, self.code)).flatten()
+        {
             new.clone_into(name);
             line = rest;
         }
@@ -139,12 +159,14 @@ impl List {
     fn code_items(self, line: &str) -> impl Iterator<Item = &str> {
         let line = line.split('#').next().unwrap_or(line);
         // R starts each printed line with the index of its first value.
-        let line = if self.commas { line } else { line.split_once(']').map_or(line, |parts| parts.1) };
-        line.split_inclusive(move |c| BRACKETS.contains(&c) || " \t;".contains(c) || self.commas && c == ',')
-            .filter(|word| !word.ends_with('(') && !word.starts_with("dtype"))
-            .map(|word| word.trim_end_matches(|c| BRACKETS.contains(&c) || " \t;,".contains(c)))
-            .map(|word| word.strip_suffix('L').filter(|digits| is_number(digits)).unwrap_or(word))
-            .filter(|word| !word.is_empty())
+        let line =
+            if self.commas { line } else { line.split_once(']').map_or(line, |parts| parts.1) };
+        line.split_inclusive(move |c| {
+            BRACKETS.contains(&c) || " \t;".contains(c) || self.commas && c == ','
+        })
+        .filter(|word| !word.ends_with('(') && !word.starts_with("dtype"))
+        .map(|word| word.trim_end_matches(|c| BRACKETS.contains(&c) || " \t;,".contains(c)))
+        .map(|word| word.strip_suffix('L').filter(|digits| is_number(digits)).unwrap_or(word))
+        .filter(|word| !word.is_empty())
     }
 }
-

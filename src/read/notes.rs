@@ -35,13 +35,20 @@ impl Findings<'_> {
     }
 
     fn cells(&self, missing: bool) -> impl Iterator<Item = &LeftOut> {
-        self.collector.left_out.iter().filter(move |cell| (cell.reason == Reason::Missing) == missing)
+        self.collector
+            .left_out
+            .iter()
+            .filter(move |cell| (cell.reason == Reason::Missing) == missing)
     }
 
     pub fn notes(&self) -> Vec<Note> {
         let notes = [
             ("title", self.titles()),
-            ("comments", (self.comments > 0).then(|| format!("Skipped {}.", count(self.comments, "comment line")))),
+            (
+                "comments",
+                (self.comments > 0)
+                    .then(|| format!("Skipped {}.", count(self.comments, "comment line"))),
+            ),
             ("header", self.header()),
             ("layout", self.layout()),
             ("columns", self.columns()),
@@ -58,7 +65,8 @@ impl Findings<'_> {
 
     fn titles(&self) -> Option<String> {
         let titles = &self.table.header.titles;
-        let lines = titles.iter().map(|row| format!("{} on {}", quote(&row.text()), self.place(row.line)));
+        let lines =
+            titles.iter().map(|row| format!("{} on {}", quote(&row.text()), self.place(row.line)));
         (!titles.is_empty()).then(|| format!("Skipped the title above the data: {}.", list(lines)))
     }
 
@@ -67,14 +75,17 @@ impl Findings<'_> {
         let row = self.table.header.row.as_ref().filter(|_| self.table.origin != Origin::Json)?;
         let is_number = |&i: &usize| Cell::of(row.cell(i)).number().is_some();
         let is_in_box = self.collector.plan.pooled && matches!(self.table.format, Format::List(_));
-        (is_in_box || self.collector.plan.values.iter().any(is_number))
-            .then(|| format!("Took {} on {} as the header.", quote(&row.text()), self.place(row.line)))
+        (is_in_box || self.collector.plan.values.iter().any(is_number)).then(|| {
+            format!("Took {} on {} as the header.", quote(&row.text()), self.place(row.line))
+        })
     }
 
     fn layout(&self) -> Option<String> {
         let plan = &self.collector.plan;
         match self.table.format {
-            Format::List(list) if list.named && plan.pooled && self.survey.columns[0].distinct() > 1 => {
+            Format::List(list)
+                if list.named && plan.pooled && self.survey.columns[0].distinct() > 1 =>
+            {
                 Some("Read several named lists as one sample.".to_owned())
             }
             Format::List(list) if list.named && !list.code && !plan.pooled => {
@@ -93,25 +104,33 @@ impl Findings<'_> {
     fn columns(&self) -> Option<String> {
         let plan = &self.collector.plan;
         let is_passed_over = |&i: &usize| {
-            let is_numeric = self.survey.columns[i].numbers > 0 && plan.kinds[i] != ColumnKind::Number;
-            plan.group.is_none() && !plan.values.contains(&i) && (is_numeric || plan.pooled && plan.kinds[i] == ColumnKind::Text)
+            let is_numeric =
+                self.survey.columns[i].numbers > 0 && plan.kinds[i] != ColumnKind::Number;
+            plan.group.is_none()
+                && !plan.values.contains(&i)
+                && (is_numeric || plan.pooled && plan.kinds[i] == ColumnKind::Text)
         };
         let others: Vec<usize> = (0..plan.kinds.len()).filter(is_passed_over).collect();
         let values = self.names(plan.values.iter().copied());
         match plan.group {
             _ if plan.values.is_empty() => None,
-            Some(group) if plan.is_guess => {
-                Some(format!("Took the values from {values} and the groups from {}.", self.names([group])))
-            }
+            Some(group) if plan.is_guess => Some(format!(
+                "Took the values from {values} and the groups from {}.",
+                self.names([group])
+            )),
             _ if plan.is_guess => Some(format!("Took the values from {values}.")),
             _ if others.is_empty() => None,
-            _ => Some(format!("Took the values from {values}, and not from {}.", self.names(others))),
+            _ => {
+                Some(format!("Took the values from {values}, and not from {}.", self.names(others)))
+            }
         }
     }
 
     fn filtered(&self) -> Option<String> {
         let filtered = self.collector.filtered;
-        (filtered > 0).then(|| format!("The filter left out {} of {}.", filtered, count(self.survey.rows, "row")))
+        (filtered > 0).then(|| {
+            format!("The filter left out {} of {}.", filtered, count(self.survey.rows, "row"))
+        })
     }
 
     fn missing(&self) -> Option<String> {
@@ -134,24 +153,35 @@ impl Findings<'_> {
         match (units.len(), without_unit) {
             (0, _) => None,
             (1, false) => Some(format!("Read the numbers as written, without the sign {signs}.")),
-            _ => Some(format!("The numbers do not all have the same sign ({signs}). They were read as written, with no conversion.")),
+            _ => Some(format!(
+                "The numbers do not all have the same sign ({signs}). They were read as written, with no conversion."
+            )),
         }
     }
 
     fn aliases(&self) -> Option<String> {
         let merged = self.collector.buckets.iter().filter(|bucket| !bucket.aliases.is_empty());
-        let merged = list(merged.map(|bucket| format!("{} as {}", quote_all(&bucket.aliases), quote(&bucket.name))));
-        (!merged.is_empty()).then(|| format!("Joined labels that are spelled nearly alike: read {merged}."))
+        let merged =
+            list(merged.map(|bucket| {
+                format!("{} as {}", quote_all(&bucket.aliases), quote(&bucket.name))
+            }));
+        (!merged.is_empty())
+            .then(|| format!("Joined labels that are spelled nearly alike: read {merged}."))
     }
 
     fn unlabelled(&self) -> Option<String> {
-        let bucket = self.collector.buckets.iter().find(|bucket| bucket.name == NO_LABEL && bucket.n > 0)?;
+        let bucket =
+            self.collector.buckets.iter().find(|bucket| bucket.name == NO_LABEL && bucket.n > 0)?;
         let fate = if bucket.is_wanted { "Made a group of" } else { "Left out" };
         Some(format!("{fate} {} with no label.", count(bucket.n, "value")))
     }
 
     fn empty_groups(&self) -> Option<String> {
-        let empty = self.collector.buckets.iter().filter(|bucket| bucket.n == 0 && bucket.is_wanted && bucket.name != NO_LABEL);
+        let empty = self
+            .collector
+            .buckets
+            .iter()
+            .filter(|bucket| bucket.n == 0 && bucket.is_wanted && bucket.name != NO_LABEL);
         let names = quote_all(empty.map(|bucket| &bucket.name));
         (!names.is_empty()).then(|| format!("There are no values for {names}."))
     }
@@ -164,9 +194,15 @@ impl Findings<'_> {
         } else if self.survey.rows == 0 {
             "No numbers were found: there are no rows of data.".to_owned()
         } else if plan.values.is_empty() {
-            format!("No column of measured numbers was found among {}.", self.names(0..plan.kinds.len()))
+            format!(
+                "No column of measured numbers was found among {}.",
+                self.names(0..plan.kinds.len())
+            )
         } else if *filtered > 0 && *missing == 0 {
-            format!("No row passes the filter on {}.", self.names(plan.filters.iter().map(|filter| filter.0)))
+            format!(
+                "No row passes the filter on {}.",
+                self.names(plan.filters.iter().map(|filter| filter.0))
+            )
         } else if *missing > 0 {
             "No numbers were found: all the values are missing.".to_owned()
         } else {

@@ -15,7 +15,8 @@ const ID_WORDS: &str = "id ids uuid index idx row rowid rownames unnamed no nr #
 const DATE_WORDS: &str = "date datetime timestamp year yr month jahr datum ano año année fecha";
 const GROUP_WORDS: &str = "group groups grp gruppe grupo groupe groep condition treatment arm \
     variant cohort class category label species sex gender genotype type dose";
-const VALUE_WORDS: &str = "value values wert valor valeur measurement result response outcome score";
+const VALUE_WORDS: &str =
+    "value values wert valor valeur measurement result response outcome score";
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -56,7 +57,11 @@ fn kind(table: &Table, index: usize, column: &Profile) -> ColumnKind {
         return ColumnKind::Empty;
     }
     let is_id = is_called(name, ID_WORDS) || words(name).first().is_some_and(|word| word == "id");
-    if column.numbers < column.texts && (column.numbers == 0 || column.distinct() <= MAX_GROUPS || 4 * column.numbers < column.texts) {
+    if column.numbers < column.texts
+        && (column.numbers == 0
+            || column.distinct() <= MAX_GROUPS
+            || 4 * column.numbers < column.texts)
+    {
         return match 2 * column.dates > column.texts {
             true => ColumnKind::Date,
             false if is_id => ColumnKind::Id,
@@ -68,17 +73,32 @@ fn kind(table: &Table, index: usize, column: &Profile) -> ColumnKind {
     }
     let within = |least, greatest| column.least >= least && column.greatest <= greatest;
     let is_whole = column.wholes == column.numbers;
-    let is_stamp = within(1800.0, 2200.0) || column.least > 20_000.0 && !is_called(name, "year yr month") || within(190_001.0, 210_012.0) || is_whole && within(1.0, 12.0);
-    if is_called(name, DATE_WORDS) && is_stamp || is_whole && within(19_500_101.0, 20_501_231.0) && column.greatest - column.least < 200_000.0 {
+    let is_stamp = within(1800.0, 2200.0)
+        || column.least > 20_000.0 && !is_called(name, "year yr month")
+        || within(190_001.0, 210_012.0)
+        || is_whole && within(1.0, 12.0);
+    if is_called(name, DATE_WORDS) && is_stamp
+        || is_whole
+            && within(19_500_101.0, 20_501_231.0)
+            && column.greatest - column.least < 200_000.0
+    {
         return ColumnKind::Date;
     }
     let counts_up = column.numbers > 1 && 10 * column.steps >= 9 * (column.numbers - 1);
     let is_row_name = index == 0 && table.header.row.is_some() && table.header.is_unnamed(0);
-    let is_counter = counts_up && (column.numbers >= 20 || column.numbers >= 8 && index == 0 && column.first <= 1.0);
+    let is_counter = counts_up
+        && (column.numbers >= 20 || column.numbers >= 8 && index == 0 && column.first <= 1.0);
     // “Subject 1” and “No” may name samples, but then their values have no order and recur.
-    let is_named_id = is_id && (counts_up || !name.ends_with(|c: char| c.is_ascii_digit()) || name.starts_with("Unnamed"));
+    let is_named_id = is_id
+        && (counts_up
+            || !name.ends_with(|c: char| c.is_ascii_digit())
+            || name.starts_with("Unnamed"));
     let is_other = is_one_of(name, "no case patient") && !counts_up && column.repeats();
-    if is_whole && (is_named_id && !is_other || is_counter || is_row_name) { ColumnKind::Id } else { ColumnKind::Number }
+    if is_whole && (is_named_id && !is_other || is_counter || is_row_name) {
+        ColumnKind::Id
+    } else {
+        ColumnKind::Number
+    }
 }
 
 struct Columns<'a> {
@@ -112,8 +132,13 @@ impl Columns<'_> {
         }
         let is_measured = |other: usize| {
             let other = &self.survey.columns[other];
-            let is_unlike = other.wholes < other.numbers || other.least > profile.greatest || distinct == 2;
-            other.distinct() >= 3 * distinct && is_unlike || other.distinct() > distinct && distinct == 2 && profile.least == 0.0 && profile.greatest == 1.0
+            let is_unlike =
+                other.wholes < other.numbers || other.least > profile.greatest || distinct == 2;
+            other.distinct() >= 3 * distinct && is_unlike
+                || other.distinct() > distinct
+                    && distinct == 2
+                    && profile.least == 0.0
+                    && profile.greatest == 1.0
         };
         distinct <= MAX_GROUPS
             && 10 * profile.filled >= 9 * self.survey.rows
@@ -127,13 +152,19 @@ impl Columns<'_> {
         let are_labels = |&i: &usize| {
             let is_full = 2 * profile(i).filled > self.survey.rows;
             let is_varied = profile(i).distinct() > 1 || values.len() == 1;
-            let is_remark = self.is_called(i, "note notes comment comments remark remarks unit units");
-            self.is_called(i, GROUP_WORDS) && is_varied || profile(i).repeats() && is_full && is_varied && !is_remark
+            let is_remark =
+                self.is_called(i, "note notes comment comments remark remarks unit units");
+            self.is_called(i, GROUP_WORDS) && is_varied
+                || profile(i).repeats() && is_full && is_varied && !is_remark
         };
         let mut found: Vec<usize> = self.of_kind(ColumnKind::Text).filter(are_labels).collect();
-        found.extend(self.of_kind(ColumnKind::Number).take(200).filter(|&i| self.is_coded(i, values)));
+        found.extend(
+            self.of_kind(ColumnKind::Number).take(200).filter(|&i| self.is_coded(i, values)),
+        );
         found.retain(|i| !taken.contains(i));
-        found.sort_by_key(|&i| (!(2..=MAX_GROUPS).contains(&profile(i).distinct()), !self.is_called(i, GROUP_WORDS)));
+        found.sort_by_key(|&i| {
+            (!(2..=MAX_GROUPS).contains(&profile(i).distinct()), !self.is_called(i, GROUP_WORDS))
+        });
         found
     }
 
@@ -141,24 +172,35 @@ impl Columns<'_> {
     fn best_value(&self, values: &[usize]) -> Option<usize> {
         values.iter().copied().min_by_key(|&i| {
             let column = &self.survey.columns[i];
-            (!self.is_called(i, VALUE_WORDS), column.distinct() <= MAX_GROUPS, column.wholes == column.numbers)
+            (
+                !self.is_called(i, VALUE_WORDS),
+                column.distinct() <= MAX_GROUPS,
+                column.wholes == column.numbers,
+            )
         })
     }
 }
 
 impl Plan {
     pub fn new(table: &Table, survey: &Survey, options: &TableOptions) -> Result<Self, ReadError> {
-        let kinds: Vec<_> = survey.columns.iter().enumerate().map(|(i, column)| kind(table, i, column)).collect();
+        let kinds: Vec<_> =
+            survey.columns.iter().enumerate().map(|(i, column)| kind(table, i, column)).collect();
         let columns = Columns { table, survey, kinds: &kinds };
         let single = options.single == Some(true);
         let mut filters = Vec::new();
         for (name, cells) in options.filter.iter().flatten() {
-            filters.push((table.column(name)?, cells.to_vec().iter().map(|cell| key(cell)).collect()));
+            filters
+                .push((table.column(name)?, cells.to_vec().iter().map(|cell| key(cell)).collect()));
         }
         let asked = options.value.iter().flat_map(|names| names.to_vec());
         let asked: Vec<usize> = asked.map(|name| table.column(&name)).collect::<Result<_, _>>()?;
-        let asked_group = options.group.as_ref().map(|name| name.as_ref().map(|name| table.column(name)).transpose()).transpose()?;
-        let mut taken: Vec<usize> = filters.iter().map(|filter| filter.0).chain(asked_group.flatten()).collect();
+        let asked_group = options
+            .group
+            .as_ref()
+            .map(|name| name.as_ref().map(|name| table.column(name)).transpose())
+            .transpose()?;
+        let mut taken: Vec<usize> =
+            filters.iter().map(|filter| filter.0).chain(asked_group.flatten()).collect();
         let mut values = asked.clone();
         if values.is_empty() {
             values = columns.of_kind(ColumnKind::Number).filter(|i| !taken.contains(i)).collect();
@@ -167,7 +209,10 @@ impl Plan {
             values.push(0);
         }
         taken.extend(&asked);
-        let is_bare_grid = single && table.header.row.is_none() && kinds.len() > 2 && !kinds.contains(&ColumnKind::Text);
+        let is_bare_grid = single
+            && table.header.row.is_none()
+            && kinds.len() > 2
+            && !kinds.contains(&ColumnKind::Text);
         let groupings = match asked_group {
             Some(group) => group.into_iter().collect(),
             None if matches!(table.format, Format::List(list) if list.named) => vec![0],

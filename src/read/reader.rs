@@ -25,7 +25,15 @@ pub struct Reader {
 impl Reader {
     pub fn new(files: Vec<String>, options: TableOptions) -> Self {
         let (readings, text) = (Vec::new(), String::new());
-        Self { options, files, readings, text, origin: Origin::Text, after_return: false, job: None }
+        Self {
+            options,
+            files,
+            readings,
+            text,
+            origin: Origin::Text,
+            after_return: false,
+            job: None,
+        }
     }
 
     /// Starts the next input, which has about `size` bytes.
@@ -45,7 +53,8 @@ impl Reader {
                 self.text.push('\n');
                 self.after_return = true;
             }
-            self.text.push_str(piece.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(piece));
+            self.text
+                .push_str(piece.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(piece));
             self.after_return &= piece.is_empty();
         }
     }
@@ -80,7 +89,9 @@ impl Reader {
             options.single = Some(true);
             // Files with the same columns must be read by the same one.
             let first = self.readings.first().map(|reading| reading.label.clone());
-            options.value = options.value.or(first.filter(|label| table.column(label).is_ok()).map(Names::Text));
+            options.value = options
+                .value
+                .or(first.filter(|label| table.column(label).is_ok()).map(Names::Text));
         }
         Ok(Job::new(table, options))
     }
@@ -118,8 +129,9 @@ impl Reader {
         if let Some(wanted) = &self.options.groups {
             let mut rest = std::mem::take(&mut all.groups);
             for name in wanted.to_vec() {
-                let place = label::position(names.iter(), &name)
-                    .ok_or_else(|| ReadError::NoGroup { name: quote(&name), known: quote_all(&names) })?;
+                let place = label::position(names.iter(), &name).ok_or_else(|| {
+                    ReadError::NoGroup { name: quote(&name), known: quote_all(&names) }
+                })?;
                 all.groups.extend(rest.extract_if(.., |group| group.name == names[place]));
             }
         }

@@ -26,9 +26,14 @@ pub fn bare(text: &str) -> &str {
     if matches!(text.as_bytes(), [b'('..=b'~', .., b'('..=b'~'] | [b'('..=b'~']) {
         return text;
     }
-    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'));
+    let text = text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+    });
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-    [("\"", "\""), ("'", "'"), ("=\"", "\""), ("“", "”")].into_iter().find_map(inside).map_or(text, str::trim)
+    [("\"", "\""), ("'", "'"), ("=\"", "\""), ("“", "”")]
+        .into_iter()
+        .find_map(inside)
+        .map_or(text, str::trim)
 }
 
 /// Whether a line that starts so is a comment, as `#N/A` is not.
@@ -58,14 +63,20 @@ impl Row {
     pub fn is_comment(&self, width: usize) -> bool {
         let first = self.cell(0);
         opens_comment(first)
-            && (width == 1 || self.fields.len() != width || first.len() == 1 || first.contains("# "))
+            && (width == 1
+                || self.fields.len() != width
+                || first.len() == 1
+                || first.contains("# "))
     }
 
     /// Empty rows, rules and code fences.
     fn is_decoration(&self) -> bool {
-        let is_rule = |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:+ ".contains(&byte));
+        let is_rule =
+            |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:+ ".contains(&byte));
         let mut filled = self.cells().filter(|cell| !cell.is_empty());
-        filled.next().is_none_or(|first| first.starts_with("```") || is_rule(first) && filled.all(is_rule))
+        filled
+            .next()
+            .is_none_or(|first| first.starts_with("```") || is_rule(first) && filled.all(is_rule))
     }
 }
 
@@ -82,7 +93,13 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<(), ReadError>;
 
 impl Format {
     /// Visits the rows that start within the next `bytes` of a text whose lines end in `\n`.
-    pub fn scan(&self, text: &str, cursor: &mut Cursor, bytes: usize, visit: Visit) -> Result<(), ReadError> {
+    pub fn scan(
+        &self,
+        text: &str,
+        cursor: &mut Cursor,
+        bytes: usize,
+        visit: Visit,
+    ) -> Result<(), ReadError> {
         let visit: Visit = &mut |row| if row.is_decoration() { Ok(()) } else { visit(row) };
         let rest = &text[cursor.offset..];
         if let Self::Delimited(delimiter) = *self {
@@ -119,7 +136,13 @@ impl Format {
     }
 }
 
-fn scan_delimited(text: &str, delimiter: u8, cursor: &mut Cursor, bytes: usize, visit: Visit) -> Result<(), ReadError> {
+fn scan_delimited(
+    text: &str,
+    delimiter: u8,
+    cursor: &mut Cursor,
+    bytes: usize,
+    visit: Visit,
+) -> Result<(), ReadError> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .terminator(csv::Terminator::Any(b'\n'))
@@ -153,6 +176,8 @@ fn scan_delimited(text: &str, delimiter: u8, cursor: &mut Cursor, bytes: usize, 
 /// Whether a record spans lines only because a quote was left open, which would swallow rows.
 fn has_stray_quote(record: &str, delimiter: u8) -> bool {
     let pieces: Vec<&str> = record.split('"').collect();
-    let follows_well = |after: &&str| after.bytes().next().is_none_or(|byte| [delimiter, b'\n', b' '].contains(&byte));
+    let follows_well = |after: &&str| {
+        after.bytes().next().is_none_or(|byte| [delimiter, b'\n', b' '].contains(&byte))
+    };
     pieces.len().is_multiple_of(2) || !pieces.iter().step_by(2).skip(1).all(follows_well)
 }

@@ -59,11 +59,22 @@ impl Trial {
     fn is_titled(&self) -> bool {
         let names = self.header.names.len();
         let is_phrase = self.separator == Separator::Comma
-            && self.header.row.as_ref().is_some_and(|row| row.fields.iter().skip(1).all(|name| name.starts_with(' ')))
-            && !self.body.iter().any(|row| row.fields.iter().any(|cell| cell.starts_with(' ') || cell.contains('.') || is_text(cell)));
+            && self
+                .header
+                .row
+                .as_ref()
+                .is_some_and(|row| row.fields.iter().skip(1).all(|name| name.starts_with(' ')))
+            && !self.body.iter().any(|row| {
+                row.fields
+                    .iter()
+                    .any(|cell| cell.starts_with(' ') || cell.contains('.') || is_text(cell))
+            });
         let widest = self.body.iter().map(|row| row.fields.len()).max().unwrap_or(0);
         let is_filled = self.header.row.as_ref().is_some_and(|row| row.fields.len() > 1);
-        is_filled && !is_phrase && usual_width(&self.body) <= names && (widest >= names || widest > 1 && self.separator != Separator::Space)
+        is_filled
+            && !is_phrase
+            && usual_width(&self.body) <= names
+            && (widest >= names || widest > 1 && self.separator != Separator::Space)
     }
 
     /// The right separator leaves the most digits in whole numbers, in regular rows under a header.
@@ -88,13 +99,17 @@ impl Trial {
         if self.separator == Separator::Tab && rows.len() > 1 {
             return rows.iter().all(|row| row.width() < 2);
         }
-        let has_labels = (0..width.min(100)).any(|i| 2 * rows.iter().filter(|row| is_text(row.cell(i))).count() > rows.len());
+        let has_labels = (0..width.min(100))
+            .any(|i| 2 * rows.iter().filter(|row| is_text(row.cell(i))).count() > rows.len());
         let items = Format::List(list).first_rows(head);
-        let numbers: Vec<usize> = items.iter().filter(|row| is_number(row.cell(0))).map(|row| row.line).collect();
-        let is_one_a_line = 2 * numbers.len() > items.len() && numbers.windows(2).all(|pair| pair[0] < pair[1]);
+        let numbers: Vec<usize> =
+            items.iter().filter(|row| is_number(row.cell(0))).map(|row| row.line).collect();
+        let is_one_a_line =
+            2 * numbers.len() > items.len() && numbers.windows(2).all(|pair| pair[0] < pair[1]);
         let is_wrapped = rows.len() <= width
             || self.regular_share() < 1.0
-            || self.separator == Separator::Comma && rows.iter().rev().skip(1).all(|row| row.width() < row.fields.len())
+            || self.separator == Separator::Comma
+                && rows.iter().rev().skip(1).all(|row| row.width() < row.fields.len())
             || rows.last().is_some_and(|row| row.fields.len() < width);
         rows.len() < 2 || width < 2 || is_one_a_line || !has_labels && is_wrapped
     }

@@ -84,7 +84,8 @@ impl Profile {
 
     /// Whether cells recur, as labels do and names do not.
     pub fn repeats(&self) -> bool {
-        let counts = || self.levels.iter().filter(|level| !is_absent(level.0)).map(|level| *level.1);
+        let counts =
+            || self.levels.iter().filter(|level| !is_absent(level.0)).map(|level| *level.1);
         2 * counts().filter(|&count| count > 1).sum::<usize>() > counts().sum()
     }
 }
@@ -92,7 +93,9 @@ impl Profile {
 /// Such as 2024-05-03, 3/5/24, 3 May 2024 or 14:05.
 fn is_date(text: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
-    let parts = || text.split(['-', '/', '.', ':', ' ', ',', 'T', 'Z', '+']).filter(|part| !part.is_empty());
+    let parts = || {
+        text.split(['-', '/', '.', ':', ' ', ',', 'T', 'Z', '+']).filter(|part| !part.is_empty())
+    };
     let digits = parts().filter(|part| part.bytes().all(|byte| byte.is_ascii_digit())).count();
     let has_month = parts().any(|part| part.get(..3).is_some_and(|start| is_one_of(start, MONTHS)));
     digits >= 3 || digits == 2 && (has_month || text.contains(':'))
@@ -118,7 +121,10 @@ impl Survey {
             && self.rows > 0
             && is_one_of(&first.replace([' ', ':', '.'], ""), SUMMARIES);
         // A word that recurs is a label.
-        let recurs = || self.columns[0].levels.contains_key(first) || self.summaries.iter().any(|other| other.cell(0) == first);
+        let recurs = || {
+            self.columns[0].levels.contains_key(first)
+                || self.summaries.iter().any(|other| other.cell(0) == first)
+        };
         if is_summary && self.summaries.len() < MAX_SUMMARY_ROWS && !recurs() {
             return self.summaries.push(row.clone());
         }

@@ -36,9 +36,15 @@ pub struct Pass {
 
 impl Table {
     /// Takes text whose lines end in `\n`.
-    pub fn new(mut text: String, mut origin: Origin, options: &TableOptions) -> Result<Self, ReadError> {
+    pub fn new(
+        mut text: String,
+        mut origin: Origin,
+        options: &TableOptions,
+    ) -> Result<Self, ReadError> {
         check_is_data(head(&text))?;
-        if let Some(table) = (origin == Origin::Text).then(|| json::table(&text)).transpose()?.flatten() {
+        if let Some(table) =
+            (origin == Origin::Text).then(|| json::table(&text)).transpose()?.flatten()
+        {
             (text, origin) = (table, Origin::Json);
         }
         let head = head(&text);
@@ -53,7 +59,9 @@ impl Table {
         let header = match (&format, origin) {
             (Format::List(list), _) if list.named => Header::given(&["group", "value"], None),
             (Format::List(list), _) if list.code => Header::given(&["value"], None),
-            (_, Origin::Json) if !rows.is_empty() => Header::given(&rows[0].cells().collect::<Vec<_>>(), Some(&rows[0])),
+            (_, Origin::Json) if !rows.is_empty() => {
+                Header::given(&rows[0].cells().collect::<Vec<_>>(), Some(&rows[0]))
+            }
             _ => Header::find(&rows, options.header),
         };
         if header.names.len() > MAX_COLUMNS {
@@ -69,7 +77,8 @@ impl Table {
         self.format.scan(&self.text, cursor, bytes, &mut |row| {
             *rows += 1;
             // Files that were joined repeat their header.
-            if *rows <= self.header.skip || header.is_some_and(|header| header.fields == row.fields) {
+            if *rows <= self.header.skip || header.is_some_and(|header| header.fields == row.fields)
+            {
                 return Ok(());
             }
             if self.origin != Origin::Json && row.is_comment(self.header.names.len()) {
@@ -78,13 +87,19 @@ impl Table {
             }
             visit(row)
         })?;
-        Ok(if cursor.offset < self.text.len() { cursor.offset as f64 / self.text.len() as f64 } else { 1.0 })
+        Ok(if cursor.offset < self.text.len() {
+            cursor.offset as f64 / self.text.len() as f64
+        } else {
+            1.0
+        })
     }
 
     /// In a sheet or in JSON, `1.204` was stored as a number and cannot be 1204.
     pub fn read(&self, text: &str) -> Cell {
         match Cell::of(text) {
-            Cell::Number(number) if self.origin != Origin::Text && number.point.is_some() && text.contains('.') => {
+            Cell::Number(number)
+                if self.origin != Origin::Text && number.point.is_some() && text.contains('.') =>
+            {
                 Cell::Number(Number { comma: None, ..number })
             }
             cell => cell,
@@ -108,8 +123,10 @@ impl Table {
 
     pub fn column(&self, name: &str) -> Result<usize, ReadError> {
         let names = &self.header.names;
-        label::position(names.iter(), name)
-            .ok_or_else(|| ReadError::NoColumn { name: words::quote(name), known: words::quote_all(names) })
+        label::position(names.iter(), name).ok_or_else(|| ReadError::NoColumn {
+            name: words::quote(name),
+            known: words::quote_all(names),
+        })
     }
 }
 

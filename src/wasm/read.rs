@@ -22,7 +22,9 @@ pub struct Reader(read::Reader);
 impl Reader {
     #[wasm_bindgen(constructor)]
     pub fn new(files: Vec<String>, options: Ts<TableOptions>) -> Result<Self, JsError> {
-        let options = options.to_rust().map_err(|error| JsError::new(&format!("An option of read is wrong: {error}")))?;
+        let options = options
+            .to_rust()
+            .map_err(|error| JsError::new(&format!("An option of read is wrong: {error}")))?;
         Ok(Self(read::Reader::new(files, options)))
     }
 
