@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
+import { exampleData } from "./examples.mjs";
 import { root, runPackage } from "./shell.mjs";
 
 /**
@@ -41,7 +42,7 @@ function bundle(module, options) {
     base: "./",
     configFile: false,
     logLevel: "warn",
-    plugins: [inline(module)],
+    plugins: [inline(module), exampleData()],
     resolve: { alias: { "#wasm": join(root, "www", "generated", module) } },
     build: { target: "es2022", emptyOutDir: false, chunkSizeWarningLimit: 4000, ...options },
   });
@@ -51,6 +52,14 @@ function bundle(module, options) {
 export async function bundleAll() {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundle("core", { lib: { entry: { index: "www/index.ts" }, formats: ["es"] } });
+  await bundle("core", {
+    lib: {
+      entry: "www/element/index.ts",
+      name: "howalike",
+      formats: ["iife"],
+      fileName: () => "howalike.js",
+    },
+  });
   await bundle("core", { modulePreload: false });
   runPackage("typescript/bin/tsc", ["--project", "www/tsconfig.types.json", "--noCheck"]);
 }

@@ -1,7 +1,7 @@
 //! The sampler's state: traces, and the posteriors of its counts.
 
-use super::number::{percent, significant};
-use super::plot::{Axis, Curve, Ink, Key, Plot, Style, Ticks, extent};
+use super::number::{at_resolution, percent, significant};
+use super::plot::{Axis, Curve, Ink, Key, Plot, Style, Tick, Ticks, extent};
 use super::{Subject, pair_name};
 use crate::compare::result::{GroupResult, Trace};
 use crate::floats::Floats;
@@ -43,27 +43,38 @@ fn trace(title: String, quantity: &str, chains: &[&[f64]]) -> Plot {
 
 /// The posterior of the count called `name`, for the groups in focus.
 fn posterior(subject: Subject, name: &str, meaning: &str) -> Plot {
-    let mut plot = Plot { title: format!("Posterior of the {meaning}"), ..Plot::default() };
     let groups = subject.result.groups.iter().filter(|group| subject.in_focus(group));
-    for (side, group) in groups.enumerate() {
-        let Some(trace) = group.traces.iter().find(|trace| trace.name == name) else { continue };
-        let offset = 0.42 * side as f64 - 0.21;
+    let traces = groups.filter_map(|group| {
+        group.traces.iter().find(|trace| trace.name == name).map(|trace| (&group.name, trace))
+    });
+    // The counts that were drawn stand evenly, since an estimator may skip most.
+    let drawn = traces.clone().flat_map(|(_, trace)| &trace.distribution);
+    let most = extent(drawn.clone().map(|(count, _)| *count)).1 as u16;
+    let was_drawn = |count: &f64| drawn.clone().any(|(other, _)| other == count);
+    let counts: Vec<f64> = (0..=most).map(f64::from).filter(was_drawn).collect();
+    let tick = |(i, &count)| Tick { value: i as f64, label: at_resolution(count, 1.0) };
+    let ticks = Ticks::Given(counts.iter().enumerate().map(tick).collect());
+    let peak = extent(drawn.clone().map(|(_, share)| *share)).1;
+    let mut plot = Plot {
+        title: format!("Posterior of the {meaning}"),
+        x: Axis::new(meaning, (-0.5, counts.len() as f64 - 0.5)).with_ticks(ticks),
+        y: Axis::new("Probability", (0.0, 1.05 * peak)).with_ticks(Ticks::Percent),
+        ..Plot::default()
+    };
+    for (side, (group, trace)) in traces.enumerate() {
+        let place = |count| counts.partition_point(|other| other < count) as f64;
+        let bars = trace.distribution.iter();
         let (x, y): (Vec<f64>, Vec<f64>) =
-            trace.distribution.iter().map(|(count, share)| (count + offset, share)).unzip();
-        let ink = subject.ink(&group.name);
-        let bars = Curve::new(&x, &y, ink).named(&group.name);
-        plot.curves.push(Curve { style: Style::Bars, width: 0.38, ..bars });
-        let label = format!("{} (mean {:.1})", group.name, trace.mean);
+            bars.map(|(count, share)| (place(count) + 0.38 * side as f64 - 0.19, share)).unzip();
+        let ink = subject.ink(group);
+        let bars = Curve::new(&x, &y, ink).named(group);
+        plot.curves.push(Curve { style: Style::Bars, width: 0.35, ..bars });
+        let label = format!("{group} (mean {:.1})", trace.mean);
         plot.legend.push(Key { dashed: false, ..Key::new(label, ink) });
         if let Some((count, share)) = trace.distribution.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
-            plot.description +=
-                &format!("{}: most often {count} ({}). ", group.name, percent(*share));
+            plot.description += &format!("{group}: most often {count} ({}). ", percent(*share));
         }
     }
-    let (least, most) = extent(plot.curves.iter().flat_map(|bars| bars.x.iter().copied()));
-    let peak = extent(plot.curves.iter().flat_map(|bars| bars.y.iter().copied())).1;
-    plot.x = Axis::new(meaning, (least - 0.7, most + 0.7)).with_ticks(Ticks::Whole);
-    plot.y = Axis::new("Probability", (0.0, 1.05 * peak)).with_ticks(Ticks::Percent);
     plot
 }
 

@@ -1,7 +1,7 @@
 //! The densities, with their bands, point masses and raw values.
 
 use super::Subject;
-use super::number::{count, percent, short};
+use super::number::{count, percent, short, trimmed};
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
 use crate::compare::result::GroupResult;
 
@@ -13,6 +13,7 @@ pub fn plot(subject: Subject) -> Plot {
     let crowded = result.groups.len() > MAX_BANDS;
     let mut plot = Plot { title: "Estimated densities".into(), ..Plot::default() };
     let mut in_front = Vec::new();
+
     let mut ceiling = 0.0_f64;
     for group in &result.groups {
         let ink = subject.ink(&group.name);
@@ -21,7 +22,7 @@ pub fn plot(subject: Subject) -> Plot {
         let peak = subject.extent_in_view(&curve.y).1;
         let upper = subject.heights(&group.density.upper);
         // Each band counts, shown or not, so that the axis stays still when the focus moves.
-        ceiling = ceiling.max(subject.extent_in_view(&upper).1.min(1.5 * peak)).max(1.1 * peak);
+        ceiling = ceiling.max(subject.extent_in_view(&upper).1.min(2.0 * peak)).max(1.1 * peak);
         if let Some(overlay) = &group.overlay {
             let kernel = curve_of(overlay).named(format!("{}, KDE", group.name));
             ceiling = ceiling.max(subject.extent_in_view(&kernel.y).1.min(1.5 * peak));
@@ -33,10 +34,14 @@ pub fn plot(subject: Subject) -> Plot {
             let curve = curve.with_band(&subject.heights(&group.density.lower), &upper);
             in_front.push(Curve { fill: 0.045, ..curve });
         }
-        plot.marks.extend(group.point_masses.iter().map(|mass| {
+        for mass in &group.point_masses {
             let (x, share) = (mass.value, mass.share.median);
-            Mark::Stem { x, share, ink, label: format!("{} at {}", percent(share), short(x, 12)) }
-        }));
+            let label = format!("{} at {}", percent(share), short(x, 12));
+            // The tallest comes last, so that its label takes the highest place.
+            let lower = |mark: &Mark| matches!(*mark, Mark::Stem { share: s, .. } if s < share);
+            plot.marks
+                .insert(plot.marks.partition_point(lower), Mark::Stem { x, share, ink, label });
+        }
         let scatter = 0.7 * result.step.unwrap_or(0.0);
         plot.strips.push(Strip { x: group.points.to_vec(), ink, scatter });
         plot.legend.push(Key::new(format!("{} (n = {})", group.name, count(group.n)), ink));
@@ -69,7 +74,7 @@ fn caption(subject: Subject, crowded: bool) -> String {
     let total = |side: fn(&GroupResult) -> usize| groups.iter().map(side).sum::<usize>();
     let sides = [(total(|g| g.beyond.0), "down", least), (total(|g| g.beyond.1), "up", most)];
     for (n, direction, farthest) in sides {
-        let farthest = subject.value_axis().format(farthest);
+        let farthest = trimmed(subject.value_axis().format(farthest));
         caption += &match n {
             0 => continue,
             1 => format!(" One value, {farthest}, lies beyond the chart."),

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::compare::result::Interval;
+use crate::compare::{result::Interval, verdict};
 
 /// `value` to the decimal place of `resolution`, so that values that far apart stay distinct.
 pub fn at_resolution(value: f64, resolution: f64) -> String {
@@ -28,7 +28,11 @@ pub fn significant(value: f64, digits: i32) -> String {
 
 /// At most `digits` significant digits, without trailing zeros.
 pub fn short(value: f64, digits: i32) -> String {
-    let text = significant(value, digits);
+    trimmed(significant(value, digits))
+}
+
+/// A number without the trailing zeros of its decimals.
+pub fn trimmed(text: String) -> String {
     let (mantissa, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
     if !mantissa.contains('.') {
         return text;
@@ -43,13 +47,7 @@ pub fn percent(share: f64) -> String {
 
 /// A probability, which never reads as a certainty.
 pub fn chance(probability: f64) -> String {
-    match probability {
-        ..0.01 => "<1%".into(),
-        // These would round onto the line of a verdict, from its other side.
-        0.0501..0.055 | 0.945..0.95 => format!("{:.1}%", (1000.0 * probability).floor() / 10.0),
-        ..=0.99 => percent(probability),
-        _ => ">99%".into(),
-    }
+    verdict::percent(probability).replace("under ", "<").replace("over ", ">")
 }
 
 /// A whole number with its thousands marked.

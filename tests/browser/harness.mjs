@@ -46,7 +46,7 @@ export async function startSite(files = {}) {
     /**
      * @param {string} path
      * @param {import("playwright-core").BrowserContextOptions} options
-     * @param {() => void} [prepare] runs in the page before its own scripts
+     * @param {string | (() => void)} [prepare] runs in the page before its own scripts
      */
     async open(path = "", options = {}, prepare = undefined) {
       const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });

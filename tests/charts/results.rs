@@ -80,7 +80,7 @@ fn point_masses_are_drawn_as_shares() {
         Mark::Stem { x: 0.0, share, .. } => Some(share),
         _ => None,
     });
-    let errors: Vec<f64> = stems.zip([0.82, 0.78]).map(|(share, truth)| share - truth).collect();
+    let errors: Vec<f64> = stems.zip([0.78, 0.82]).map(|(share, truth)| share - truth).collect();
     assert!(errors.len() == 2 && errors.iter().all(|error| error.abs() < 0.03), "{errors:?}");
     assert_eq!(texts(&scene(&plot, 500.0)).iter().filter(|it| it.ends_with("% at 0")).count(), 2);
 }

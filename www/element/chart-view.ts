@@ -10,7 +10,7 @@ const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025
 
 export interface ChartOptions {
   /** Makes the chart draggable. It is given the value on the horizontal axis. */
-  onDrag?(value: number, finished: boolean): void;
+  onDrag?(value: number): void;
 }
 
 export class ChartView {
@@ -40,14 +40,13 @@ export class ChartView {
   constructor({ onDrag }: ChartOptions = {}) {
     const canvas = this.#canvas;
     const fractionOf = (event: PointerEvent) => this.#current()?.fractionAt(event.offsetX / this.#zoom);
-    let dragged: number | undefined;
+
     const follow = (event: PointerEvent) => {
       const fraction = fractionOf(event);
       const dragging = onDrag && canvas.hasPointerCapture(event.pointerId);
       this.#read(dragging ? undefined : fraction);
       if (!dragging || fraction === undefined) return;
-      dragged = this.#chart?.valueAt(fraction);
-      if (dragged !== undefined) onDrag(dragged, false);
+      if (this.#chart) onDrag(this.#chart.valueAt(fraction));
     };
     canvas.classList.toggle("draggable", onDrag !== undefined);
     canvas.onpointerdown = (event) => {
@@ -57,10 +56,6 @@ export class ChartView {
       if (event.pointerType !== "touch") follow(event);
     };
     canvas.onpointermove = canvas.onpointerup = follow;
-    canvas.addEventListener("lostpointercapture", () => {
-      if (dragged !== undefined) onDrag?.(dragged, true);
-      dragged = undefined;
-    });
     canvas.onpointerleave = (event) => event.pointerType === "touch" || this.#read(undefined);
     canvas.onblur = canvas.onpointercancel = () => this.#read(undefined);
     canvas.onkeydown = (event) => {
@@ -77,7 +72,9 @@ export class ChartView {
   /** Shows the chart that `make` returns. It is called only when the chart is needed; the view frees it. */
   show(make: () => Chart | undefined): void {
     if (!this.#make) {
-      this.#resizes.observe(this.element);
+      // Where it exists, this box also changes with the pixel ratio.
+      const exact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+      this.#resizes.observe(this.element, { box: exact ? "device-pixel-content-box" : "content-box" });
       this.#sightings.observe(this.element);
     }
     this.#make = make;
@@ -143,7 +140,10 @@ export class ChartView {
     const height = Math.round(this.element.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     // A canvas stretched by a fraction of a pixel is blurred.
-    Object.assign(canvas.style, { width: `${width / devicePixelRatio}px`, height: `${height / devicePixelRatio}px` });
+    Object.assign(canvas.style, {
+      width: `${width / devicePixelRatio}px`,
+      height: `${height / devicePixelRatio}px`,
+    });
     this.#chart.draw(canvas, devicePixelRatio * this.#zoom, this.#dark, false);
     if (this.#probe !== undefined) this.#read(this.#probe);
   }

@@ -1,7 +1,7 @@
 // Building DOM. Strings always become text nodes, so users' text stays text.
 
 type Child = Node | string | false | undefined;
-type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => unknown)>;
+type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => void)>;
 
 /** An element. A function is a listener (`onclick`); `false` and `undefined` are left out. */
 export function h<K extends keyof HTMLElementTagNameMap>(

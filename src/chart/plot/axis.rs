@@ -111,6 +111,7 @@ impl Axis {
 fn decade_ticks(from: f64, to: f64, count: usize) -> Vec<Tick> {
     let per_decade = count.max(2) as f64 / (to / from).log10();
     let multiples: &[f64] = match per_decade {
+        5.0.. => &[1.0, 2.0, 3.0, 5.0, 7.0],
         2.6.. => &[1.0, 2.0, 5.0],
         1.6.. => &[1.0, 3.0],
         _ => &[1.0],

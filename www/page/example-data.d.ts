@@ -1,0 +1,6 @@
+// What scripts/examples.mjs provides.
+
+declare module "virtual:example-data" {
+  const data: Record<"flippers" | "masses" | "wind" | "rain" | "lives", { name: string; values: number[] }[]>;
+  export default data;
+}
