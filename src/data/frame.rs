@@ -139,9 +139,14 @@ impl Frame {
         self.lattice.map_or(0.0, |lattice| lattice.step * self.scale.jacobian(t))
     }
 
-    /// Anchors along every group.
+    /// Anchors along every group, and ones that give a frequent rounded value a cell of its own.
     pub fn anchors(&self) -> Vec<Anchor> {
-        self.fitted().flat_map(Anchor::along).collect()
+        let mut anchors: Vec<Anchor> = self.fitted().flat_map(Anchor::along).collect();
+        for sample in self.fitted().filter(|_| self.lattice.is_some()) {
+            let frequent = sample.levels().filter(|level| level.1 > 1 && 20 * level.1 > sample.len());
+            anchors.extend(frequent.map(|(at, _)| Anchor { at, spacing: self.step_at(at) / 2.0 }));
+        }
+        anchors
     }
 
     /// A grid that runs to the bounds, or else `margin` and well more past the values.
@@ -185,7 +190,8 @@ fn can_be_fitted(sample: &Sample) -> bool {
     sample.len() >= MIN_GROUP_SIZE && sample.min() < sample.max()
 }
 
-/// Removes the point masses, unless too little would be left for a density.
+/// Removes the point masses. If too little is left for a density, the pool is filled up with
+/// points spread evenly over the range of the data, which act as a vague prior.
 fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
     let mut values = point_masses(pooled);
     // A pile in one small group can vanish in the pool. It counts if it is a real share of the
@@ -205,12 +211,12 @@ fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
     if values.is_empty() {
         return Vec::new();
     }
-    let mut rest = pooled.clone();
-    rest.retain(|value| !values.contains(&value));
-    if !can_be_fitted(&rest) {
-        return Vec::new();
+    let (least, range) = (pooled.min(), pooled.max() - pooled.min());
+    pooled.retain(|value| !values.contains(&value));
+    if !can_be_fitted(pooled) {
+        let even = (0..MIN_GROUP_SIZE).map(|i| least + range * (i as f64 + 0.5) / MIN_GROUP_SIZE as f64);
+        *pooled = Sample::new(even.chain(pooled.values().iter().copied()).collect());
     }
-    *pooled = rest;
     let atom = |&value: &f64| Atom {
         value: value + 0.0,
         counts: samples.iter().map(|sample| sample.count_of(value)).collect(),

@@ -94,7 +94,7 @@ impl Grid {
     /// The grid for rounded data: `snap` moves each edge to one between two possible values.
     pub fn snapped(&self, snap: impl Fn(f64) -> f64) -> Self {
         let mut edges: Vec<f64> = self.edges.iter().map(|&edge| snap(edge)).collect();
-        edges.dedup();
+        edges.dedup_by(|next, kept| next <= kept);
         let nodes = edges.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
         Self { nodes, edges, support: self.support, rounded: true }
     }

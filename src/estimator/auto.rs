@@ -6,6 +6,7 @@
 
 use super::Part;
 use super::job::Fit;
+use crate::data::Support;
 use crate::settings::Method;
 
 /// An estimator with less weight than this is not worth its warm-up.
@@ -19,9 +20,11 @@ fn score(fits: &[Fit], counts: &[Vec<f64>]) -> f64 {
     cells.map(|(density, count)| count * density.ln()).sum()
 }
 
-/// The series' weight against the mixture's.
-fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>]) -> f64 {
-    match 1.0 / (1.0 + (TRUST * (score(mixture, counts) - score(series, counts))).exp()) {
+/// The series' weight against the mixture's. Before the scores, the series is favoured next to a
+/// bound, where its references are at home, and the mixture on the open line.
+fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>], support: Support) -> f64 {
+    let odds = if support == Support::default() { 0.7 } else { 3.0 };
+    match odds / (odds + (TRUST * (score(mixture, counts) - score(series, counts))).exp()) {
         weight if weight < NEGLIGIBLE => 0.0,
         weight if weight > 1.0 - NEGLIGIBLE => 1.0,
         weight => weight,
@@ -29,9 +32,9 @@ fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>]) -> f64 {
 }
 
 /// The blended density of the pooled sample.
-pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>) -> Vec<f64> {
+pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>, support: Support) -> Vec<f64> {
     let (series, mixture) = ([series], [mixture]);
-    let weight = series_weight(&series, &mixture, &[counts]);
+    let weight = series_weight(&series, &mixture, &[counts], support);
     series[0]
         .mean
         .iter()
@@ -44,10 +47,8 @@ pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>) -> Vec<f64> {
 pub fn blend(
     series: Vec<Fit>,
     mixture: Vec<Fit>,
-    around: Vec<Fit>,
-    counts: &[Vec<f64>],
-) -> Vec<Part> {
-    let weight = series_weight(&series, &mixture, counts);
+    around: Vec<Fit>, counts: &[Vec<f64>], support: Support) -> Vec<Part> {
+    let weight = series_weight(&series, &mixture, counts, support);
     // The pooled density has seen the data, which flatters the fits around it. So their score can
     // only lower their share, as it does when the groups are plainly unlike.
     let alone = score(&series, counts).max(score(&mixture, counts));

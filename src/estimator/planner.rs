@@ -178,16 +178,15 @@ impl Planner {
                         pooled: auto::pooled_density(
                             pool.0,
                             pool.1,
-                            self.grid.counts(&frame.pooled),
-                        ),
+                            self.grid.counts(&frame.pooled), frame.support),
                         series,
                         mixture,
                     },
-                    None => Stage::Ready(auto::blend(series, mixture, Vec::new(), &counts)),
+                    None => Stage::Ready(auto::blend(series, mixture, Vec::new(), &counts, frame.support)),
                 }
             }
             Stage::Around { series, mixture, .. } => {
-                Stage::Ready(auto::blend(series, mixture, fits, &counts))
+                Stage::Ready(auto::blend(series, mixture, fits, &counts, frame.support))
             }
             ready @ Stage::Ready(_) => ready,
         };

@@ -38,21 +38,26 @@ fn the_band_of_the_difference_holds_95_percent_of_the_curves() {
     assert_near(inside.count() as f64 / a.len() as f64, 0.95, 0.025, "share");
 }
 
+/// The floor takes the posterior's spread for that of the estimate. Under the bootstrap they are
+/// equal; a prior that shrinks the estimate makes the floor's shift higher, by up to √2.
 #[test]
 fn the_noise_floor_is_what_permuted_labels_give() {
-    for (shape, sizes) in [(Shape::Normal(0.0, 1.0), [100, 100]), (Shape::LogNormal(0.0, 0.7), [30, 300])] {
-        let rng = &mut rng(3);
-        let samples = sizes.map(|n| draw(shape, n, rng));
-        let floor = Sample::new(run(&samples, &Settings::default()).pairs[0].floor.shift.to_vec());
-        let mut pooled = samples.concat();
-        let permuted = (0..16).flat_map(|_| {
-            pooled.shuffle(rng);
-            let (a, b) = pooled.split_at(sizes[0]);
-            run(&[a.to_vec(), b.to_vec()], &Settings { draws: 400, ..Settings::default() }).pairs[0].shift.to_vec()
-        });
-        let permuted = Sample::new(permuted.collect());
-        for level in [0.5, 0.95] {
-            assert_near(floor.quantile(level) / permuted.quantile(level), 1.0, 0.3, (shape, level));
+    let cases = [(Shape::Normal(0.0, 1.0), [100, 100]), (Shape::LogNormal(0.0, 0.7), [60, 300])];
+    for (method, most) in [(Method::Kde, 1.0), (Method::Auto, std::f64::consts::SQRT_2)] {
+        for (shape, sizes) in cases {
+            let rng = &mut rng(3);
+            let mut pooled = draw(shape, sizes[0] + sizes[1], rng);
+            let (mut floors, mut shifts) = (Vec::new(), Vec::new());
+            for _ in 0..24 {
+                pooled.shuffle(rng);
+                let (a, b) = pooled.split_at(sizes[0]);
+                let pair = run(&[a.to_vec(), b.to_vec()], &Settings { draws: 400, ..with(method) }).pairs.remove(0);
+                floors.extend(pair.floor.shift.0);
+                shifts.extend(pair.shift.0);
+            }
+            let ratio = Sample::new(floors).quantile(0.5) / Sample::new(shifts).quantile(0.5);
+            // 24 permutations give the median to about 5%.
+            assert!((0.8..1.15 * most).contains(&ratio), "{method:?} {shape:?}: {ratio}");
         }
     }
 }

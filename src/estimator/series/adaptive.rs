@@ -33,8 +33,8 @@ const AROUND: &[Prior] = &[prior(0.1, 1.0), prior(0.3, 1.0), prior(1.0, 1.0), pr
 const SIZES: &[(usize, f64)] = &[(0, 0.4), (4, 0.2), (8, 0.15), (16, 0.12), (32, 0.08), (64, 0.05)];
 /// Candidates this far below the best in log weight are dropped.
 const NEGLIGIBLE: f64 = 6.0;
-/// The most candidates that grow to more than 16 terms, whose fits are costly.
-const MOST_GROWING: usize = 4;
+/// Fits with many terms are costly, so only the best candidates grow: this many terms in all.
+const GROWING_TERMS: usize = 192;
 
 /// A sample fitted by itself, with at most `most_terms` terms.
 pub fn alone(grid: &Grid, counts: &[f64], most_terms: usize) -> Model {
@@ -79,9 +79,9 @@ fn search(
             let design = &designs[*index].0;
             design.leading + terms <= design.totals.len() && terms as f64 <= design.n.max(8.0)
         });
-        if terms > 16 {
+        if terms > 8 {
             growing.sort_by(|a, b| weight(&b.2).total_cmp(&weight(&a.2)));
-            growing.truncate(MOST_GROWING);
+            growing.truncate(GROWING_TERMS / terms);
         }
         for (index, prior, latest) in &mut growing {
             let (design, design_weight) = &designs[*index];

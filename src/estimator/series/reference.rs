@@ -59,7 +59,7 @@ pub fn families(grid: &Grid) -> Vec<(Family, f64)> {
     families.extend(match (support.lower, support.upper) {
         (Some(_), Some(_)) => [(Uniform, 0.5), (Beta, 1.0)].as_slice(),
         (None, None) => &[(Plain(RightSkewed), 0.15), (Plain(LeftSkewed), 0.1)],
-        _ => &[(Exponential, 0.5), (Gamma, 0.5), (Log(Normal), 0.7), (Log(Logistic), 0.3)],
+        _ => &[(Exponential, 1.0), (Gamma, 0.5), (Log(Normal), 0.7), (Log(Logistic), 0.3)],
     });
     families
 }
