@@ -21,7 +21,7 @@ pub(super) fn norm(weights: &[f32], f: &[f32]) -> f64 {
 }
 
 /// ∫(a − b)².
-pub(super) fn between(weights: &[f32], a: &[f32], b: &[f32]) -> f64 {
+pub fn between(weights: &[f32], a: &[f32], b: &[f32]) -> f64 {
     sum([weights, a, b], |[w, a, b]| w * (a - b) * (a - b))
 }
 

@@ -1,6 +1,6 @@
 //! From draws of densities to distances, summaries and verdicts.
 
-mod bands;
+pub mod bands;
 mod cells;
 pub mod distance;
 mod layout;

@@ -55,8 +55,12 @@ impl Frame {
             let is_atom = |value: f64| atoms.iter().any(|atom| atom.value == value);
             let least = groups.samples.iter().map(Sample::min).fold(f64::MAX, f64::min);
             let most = groups.samples.iter().map(Sample::max).fold(f64::MIN, f64::max);
-            let near_zero =
-                |sample: &Sample| !sample.is_empty() && sample.min() <= 0.2 * sample.quantile(0.5);
+            let near_zero = |sample: &Sample| {
+                !sample.is_empty()
+                    && [(0.0, 0.25), (0.1, 0.45)]
+                        .iter()
+                        .all(|&(level, most)| sample.quantile(level) <= most * sample.quantile(0.5))
+            };
             if rating {
                 (lower, upper) = (lower.or(Some(least)), upper.or(Some(most)));
             } else if lower.is_none()
@@ -143,7 +147,8 @@ impl Frame {
     pub fn anchors(&self) -> Vec<Anchor> {
         let mut anchors: Vec<Anchor> = self.fitted().flat_map(Anchor::along).collect();
         for sample in self.fitted().filter(|_| self.lattice.is_some()) {
-            let frequent = sample.levels().filter(|level| level.1 > 1 && 20 * level.1 > sample.len());
+            let frequent =
+                sample.levels().filter(|level| level.1 > 1 && 20 * level.1 > sample.len());
             anchors.extend(frequent.map(|(at, _)| Anchor { at, spacing: self.step_at(at) / 2.0 }));
         }
         anchors
@@ -214,7 +219,8 @@ fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
     let (least, range) = (pooled.min(), pooled.max() - pooled.min());
     pooled.retain(|value| !values.contains(&value));
     if !can_be_fitted(pooled) {
-        let even = (0..MIN_GROUP_SIZE).map(|i| least + range * (i as f64 + 0.5) / MIN_GROUP_SIZE as f64);
+        let even =
+            (0..MIN_GROUP_SIZE).map(|i| least + range * (i as f64 + 0.5) / MIN_GROUP_SIZE as f64);
         *pooled = Sample::new(even.chain(pooled.values().iter().copied()).collect());
     }
     let atom = |&value: &f64| Atom {

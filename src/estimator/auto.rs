@@ -47,7 +47,10 @@ pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>, support: Supp
 pub fn blend(
     series: Vec<Fit>,
     mixture: Vec<Fit>,
-    around: Vec<Fit>, counts: &[Vec<f64>], support: Support) -> Vec<Part> {
+    around: Vec<Fit>,
+    counts: &[Vec<f64>],
+    support: Support,
+) -> Vec<Part> {
     let weight = series_weight(&series, &mixture, counts, support);
     // The pooled density has seen the data, which flatters the fits around it. So their score can
     // only lower their share, as it does when the groups are plainly unlike.

@@ -178,11 +178,19 @@ impl Planner {
                         pooled: auto::pooled_density(
                             pool.0,
                             pool.1,
-                            self.grid.counts(&frame.pooled), frame.support),
+                            self.grid.counts(&frame.pooled),
+                            frame.support,
+                        ),
                         series,
                         mixture,
                     },
-                    None => Stage::Ready(auto::blend(series, mixture, Vec::new(), &counts, frame.support)),
+                    None => Stage::Ready(auto::blend(
+                        series,
+                        mixture,
+                        Vec::new(),
+                        &counts,
+                        frame.support,
+                    )),
                 }
             }
             Stage::Around { series, mixture, .. } => {

@@ -7,11 +7,21 @@ use rand::RngExt;
 
 fn groups(file: &str) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for (name, value) in fixture(&format!("inputs/{file}.csv")).lines().skip(1).filter_map(|line| line.split_once(',')) {
+    for (name, value) in fixture(&format!("inputs/{file}.csv"))
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split_once(','))
+    {
         if !groups.iter().any(|group| group.name == name) {
             groups.push(Group::new(name, Vec::new()));
         }
-        groups.iter_mut().find(|group| group.name == name).unwrap().values.0.push(value.parse().unwrap());
+        groups
+            .iter_mut()
+            .find(|group| group.name == name)
+            .unwrap()
+            .values
+            .0
+            .push(value.parse().unwrap());
     }
     groups
 }
@@ -36,7 +46,10 @@ fn a_constant_group_is_named_and_the_other_drawn() {
 fn tiny_groups_are_named_and_the_others_compared() {
     let result = default("02_tiny_group");
     assert!(says(&result, "“c” is too small") && says(&result, "“d” is too small"));
-    assert_eq!(result.pairs.iter().map(|pair| (&*pair.a, &*pair.b)).collect::<Vec<_>>(), [("a", "b")]);
+    assert_eq!(
+        result.pairs.iter().map(|pair| (&*pair.a, &*pair.b)).collect::<Vec<_>>(),
+        [("a", "b")]
+    );
 }
 
 #[test]
@@ -46,8 +59,11 @@ fn zeros_are_a_share_and_no_needle() {
     assert_near(result.groups[0].point_masses[0].share.median, 0.82, 0.02, "share");
     assert_near(area(&result.x, &result.groups[0].density.mean), 0.18, 0.02, "the rest");
     assert_ne!(result.pairs[0].verdict, Verdict::Different);
-    let finer = compare(groups("03_mostly_zero"), &Settings { resolution: 2.0, ..Settings::default() }).unwrap();
-    let peak = |result: &Comparison| result.groups[0].density.mean.iter().copied().fold(0.0, f64::max);
+    let finer =
+        compare(groups("03_mostly_zero"), &Settings { resolution: 2.0, ..Settings::default() })
+            .unwrap();
+    let peak =
+        |result: &Comparison| result.groups[0].density.mean.iter().copied().fold(0.0, f64::max);
     assert_near(peak(&finer) / peak(&result), 1.0, 0.15, "peak");
 }
 
@@ -57,13 +73,22 @@ fn a_likert_item_has_five_intervals() {
     assert!(result.step == Some(1.0) && says(&result, "5 levels"));
     for (group, data) in result.groups.iter().zip(groups("04_likert")) {
         for level in [1.0, 2.0, 3.0, 4.0, 5.0] {
-            let [left, right] = [-0.45, 0.45].map(|offset| interpolate(&result.x, &group.density.mean, level + offset));
+            let [left, right] = [-0.45, 0.45]
+                .map(|offset| interpolate(&result.x, &group.density.mean, level + offset));
             assert_eq!(left, right);
-            assert_near(left, data.values.iter().filter(|&&value| value == level).count() as f64 / group.n as f64, 0.07, level);
+            assert_near(
+                left,
+                data.values.iter().filter(|&&value| value == level).count() as f64 / group.n as f64,
+                0.07,
+                level,
+            );
         }
     }
     for seed in 2..6 {
-        let pair = compare(groups("04_likert"), &Settings { seed, ..Settings::default() }).unwrap().pairs.remove(0);
+        let pair = compare(groups("04_likert"), &Settings { seed, ..Settings::default() })
+            .unwrap()
+            .pairs
+            .remove(0);
         assert_near(pair.probability, result.pairs[0].probability, 0.05, seed);
     }
 }
@@ -71,24 +96,44 @@ fn a_likert_item_has_five_intervals() {
 #[test]
 fn a_pile_at_zero_stays_there() {
     for lower in [None, Some(0.0)] {
-        let result = compare(groups("05_bounded_at_zero"), &Settings { bounds: (lower, None), ..Settings::default() }).unwrap();
+        let result = compare(
+            groups("05_bounded_at_zero"),
+            &Settings { bounds: (lower, None), ..Settings::default() },
+        )
+        .unwrap();
         assert_eq!(result.x[0], 0.0);
         for group in &result.groups {
             let peak = group.density.mean.iter().copied().fold(0.0, f64::max);
-            assert!(group.density.mean[0] > 0.95 * peak, "{} against {peak}", group.density.mean[0]);
+            assert!(
+                group.density.mean[0] > 0.95 * peak,
+                "{} against {peak}",
+                group.density.mean[0]
+            );
         }
     }
 }
 
 #[test]
 fn a_pile_at_one_bound_does_not_reach_the_other() {
-    let result = compare(groups("06_wraparound"), &Settings { bounds: (Some(0.0), Some(1.0)), ..Settings::default() }).unwrap();
-    assert!(*result.groups[0].density.mean.last().unwrap() < 0.1 && result.groups[1].density.mean[0] < 0.1);
+    let result = compare(
+        groups("06_wraparound"),
+        &Settings { bounds: (Some(0.0), Some(1.0)), ..Settings::default() },
+    )
+    .unwrap();
+    assert!(
+        *result.groups[0].density.mean.last().unwrap() < 0.1
+            && result.groups[1].density.mean[0] < 0.1
+    );
 }
 
 #[test]
 fn values_outside_the_bounds_are_named() {
-    let error = compare(groups("07_outside_bounds"), &Settings { bounds: (Some(0.0), Some(100.0)), ..Settings::default() }).unwrap_err().to_string();
+    let error = compare(
+        groups("07_outside_bounds"),
+        &Settings { bounds: (Some(0.0), Some(100.0)), ..Settings::default() },
+    )
+    .unwrap_err()
+    .to_string();
     assert!(error.contains("-1 in") && error.contains("104 in"), "{error}");
 }
 
@@ -96,15 +141,27 @@ fn values_outside_the_bounds_are_named() {
 fn an_outlier_lies_beyond_the_view() {
     let result = default("08_latency_outlier");
     assert_eq!(result.pairs[0].verdict, Verdict::Different);
-    assert!(result.view.1 < 200.0 && result.groups.iter().any(|group| group.beyond.1 > 0 && group.statistics.max == 30000.0));
+    assert!(
+        result.view.1 < 200.0
+            && result
+                .groups
+                .iter()
+                .any(|group| group.beyond.1 > 0 && group.statistics.max == 30000.0)
+    );
 }
 
 #[test]
 fn three_units_give_one_answer() {
-    let [plain, others @ ..] = ["09a_units", "09b_units_tiny", "09c_units_offset"].map(|file| default(file).pairs.remove(0));
+    let [plain, others @ ..] = ["09a_units", "09b_units_tiny", "09c_units_offset"]
+        .map(|file| default(file).pairs.remove(0));
     for other in others {
         assert_eq!(other.verdict, plain.verdict);
-        assert_near(other.probability, plain.probability, 4.0 * plain.mcse.hypot(other.mcse), "probability");
+        assert_near(
+            other.probability,
+            plain.probability,
+            4.0 * plain.mcse.hypot(other.mcse),
+            "probability",
+        );
         assert_near(other.shift_interval.median, plain.shift_interval.median, 0.02, "shift");
     }
 }
@@ -137,7 +194,12 @@ fn both_the_share_and_the_rest_count() {
 #[test]
 fn a_ceiling_is_a_share_and_a_step_is_found() {
     let rng = &mut rng(2);
-    let scores = [85.0, 90.0].map(|mean| draw(Shape::Normal(mean, 12.0), 400, rng).iter().map(|x| ((2.0 * x).round() / 2.0).min(100.0)).collect());
+    let scores = [85.0, 90.0].map(|mean| {
+        draw(Shape::Normal(mean, 12.0), 400, rng)
+            .iter()
+            .map(|x| ((2.0 * x).round() / 2.0).min(100.0))
+            .collect()
+    });
     let result = run(&scores, &Settings::default());
     assert_eq!((result.step, result.groups[1].point_masses[0].value), (Some(0.5), 100.0));
     assert_near(result.groups[1].point_masses[0].share.median, 0.21, 0.06, "share");

@@ -17,12 +17,19 @@ const FALSE_ALARM: f64 = 0.001;
 
 /// Draws I and a log density from the prior, written out here from the thesis.
 fn from_prior(prior: FourierSettings, rng: &mut Rng) -> (usize, impl Fn(f64) -> f64 + use<>, f64) {
-    let weights = rand::distr::weighted::WeightedIndex::new((1..=prior.max_terms).map(|k| (-prior.gamma * k as f64).exp())).unwrap();
+    let weights = rand::distr::weighted::WeightedIndex::new(
+        (1..=prior.max_terms).map(|k| (-prior.gamma * k as f64).exp()),
+    )
+    .unwrap();
     let terms = rng.sample(weights) + 1;
     let order = |i: usize| (i + i % 2) as f64;
-    let beta: Vec<f64> = (1..=terms).map(|i| rng.sample::<f64, _>(StandardNormal) * order(i).powf(-prior.p - 0.5)).collect();
+    let beta: Vec<f64> = (1..=terms)
+        .map(|i| rng.sample::<f64, _>(StandardNormal) * order(i).powf(-prior.p - 0.5))
+        .collect();
     let most = SQRT_2 * beta.iter().map(|beta| beta.abs()).sum::<f64>();
-    let wave = move |i: usize, y: f64| if i % 2 == 1 { (PI * order(i) * y).sin() } else { (PI * order(i) * y).cos() };
+    let wave = move |i: usize, y: f64| {
+        if i % 2 == 1 { (PI * order(i) * y).sin() } else { (PI * order(i) * y).cos() }
+    };
     (terms, move |y| (1..=terms).map(|i| SQRT_2 * beta[i - 1] * wave(i, y)).sum(), most)
 }
 
@@ -34,7 +41,11 @@ fn calibrate(truth: FourierSettings, assumed: FourierSettings, n: usize) -> f64 
         let (terms, log_density, most) = from_prior(truth, rng);
         let z = (0..256).map(|j| log_density(f64::from(j) / 256.0).exp()).sum::<f64>() / 256.0;
         let tries = std::iter::repeat_with(|| rng.random::<[f64; 2]>());
-        let values = tries.filter(|[y, height]| height.ln() < log_density(*y) - most).map(|[y, _]| y).take(n).collect();
+        let values = tries
+            .filter(|[y, height]| height.ln() < log_density(*y) - most)
+            .map(|[y, _]| y)
+            .take(n)
+            .collect();
         let model = Posterior::new(&Sample::new(values), grid.support(), assumed).on(&grid);
         let mut sampler = model.start(stream(5, Purpose::Pilot, set, 0));
         (0..model.warmup()).for_each(|_| sampler.step());
@@ -52,7 +63,11 @@ fn calibrate(truth: FourierSettings, assumed: FourierSettings, n: usize) -> f64 
         (0..4).for_each(|i| counts[i][ranks[i]] += 1.0);
     }
     let expected = (DATA_SETS / BINS) as f64;
-    let p_value = |counts: &[f64; BINS]| ChiSquared::new(BINS as f64 - 1.0).unwrap().sf(counts.iter().map(|count| (count - expected).powi(2) / expected).sum());
+    let p_value = |counts: &[f64; BINS]| {
+        ChiSquared::new(BINS as f64 - 1.0)
+            .unwrap()
+            .sf(counts.iter().map(|count| (count - expected).powi(2) / expected).sum())
+    };
     counts.iter().map(p_value).fold(1.0, f64::min)
 }
 

@@ -15,7 +15,11 @@ fn assert_sound(result: &Comparison, mass_error: f64, what: &str) {
     assert!(result.x.is_sorted_by(|a, b| a < b) && result.view.0 < result.view.1, "{what}");
     for group in &result.groups {
         let density = &group.density;
-        assert!((0..result.x.len()).all(|i| 0.0 <= density.lower[i] && density.lower[i] <= density.upper[i]), "{what}");
+        assert!(
+            (0..result.x.len())
+                .all(|i| 0.0 <= density.lower[i] && density.lower[i] <= density.upper[i]),
+            "{what}"
+        );
         let shares: f64 = group.point_masses.iter().map(|mass| mass.share.median).sum();
         assert_near(area(&result.x, &density.mean) + shares, 1.0, mass_error, what);
     }
@@ -24,11 +28,16 @@ fn assert_sound(result: &Comparison, mass_error: f64, what: &str) {
 #[test]
 fn draws_are_densities_and_distances_are_their_integrals() {
     let rng = &mut rng(1);
-    let samples = [Shape::Normal(50.0, 8.0), Shape::Gamma(6.0, 10.0), Shape::Student(3.0, 70.0, 5.0)].map(|shape| draw(shape, 120, rng));
+    let samples =
+        [Shape::Normal(50.0, 8.0), Shape::Gamma(6.0, 10.0), Shape::Student(3.0, 70.0, 5.0)]
+            .map(|shape| draw(shape, 120, rng));
     for method in METHODS {
         let result = run(&samples, &Settings { keep_draws: true, draws: 402, ..with(method) });
         assert_sound(&result, 0.01, &format!("{method:?}"));
-        assert_eq!(result.pairs.iter().map(|pair| format!("{}{}", pair.a, pair.b)).collect::<Vec<_>>(), ["ab", "ac", "bc"]);
+        assert_eq!(
+            result.pairs.iter().map(|pair| format!("{}{}", pair.a, pair.b)).collect::<Vec<_>>(),
+            ["ab", "ac", "bc"]
+        );
         let [a, c] = [0, 2].map(|group| result.groups[group].density.draws.as_ref().unwrap());
         assert_eq!((a.len(), result.pairs[1].shift.len()), (402, 402));
         for ((a, c), distance) in a.iter().zip(c).zip(result.pairs[1].distance.iter()) {
@@ -50,10 +59,13 @@ fn chunks_of_any_size_in_any_order_give_the_same_bits() {
             staged.accept_fits(jobs.iter().map(Job::run).collect());
         }
         let mut record = staged.start().unwrap();
-        let mut chains: Vec<Chain> = (0..4).map(|index| Chain::new(record.plan().clone(), index)).collect();
+        let mut chains: Vec<Chain> =
+            (0..4).map(|index| Chain::new(record.plan().clone(), index)).collect();
         let mut rows = Vec::new();
         loop {
-            while let Some(&index) = (0..4).filter(|&index| !chains[index].is_done()).collect::<Vec<_>>().choose(rng) {
+            while let Some(&index) =
+                (0..4).filter(|&index| !chains[index].is_done()).collect::<Vec<_>>().choose(rng)
+            {
                 chains[index].advance(&mut rows, || rng.random_bool(0.4));
                 record.accept(index, &rows);
                 if record.draws() >= 40 {
@@ -64,7 +76,10 @@ fn chunks_of_any_size_in_any_order_give_the_same_bits() {
             chains.iter_mut().for_each(|chain| chain.extend(thinning));
         }
         assert_eq!(staged.summary(&record), run(&samples, &settings));
-        assert_ne!(run(&samples, &Settings { seed: 9, ..settings.clone() }).pairs, run(&samples, &settings).pairs);
+        assert_ne!(
+            run(&samples, &Settings { seed: 9, ..settings.clone() }).pairs,
+            run(&samples, &settings).pairs
+        );
     }
 }
 
@@ -73,14 +88,23 @@ fn units_and_order_do_not_matter() {
     let rng = &mut rng(3);
     let samples = [0.0, 0.6].map(|mean| draw(Shape::Student(5.0, mean, 1.0), 150, rng));
     for method in METHODS {
-        let shift = |samples: &[Vec<f64>]| mean_and_error(&run(samples, &with(method)).pairs[0].shift);
+        let shift =
+            |samples: &[Vec<f64>]| mean_and_error(&run(samples, &with(method)).pairs[0].shift);
         let (expected, error) = shift(&samples);
-        let changed = |change: fn(f64) -> f64| samples.clone().map(|values| values.into_iter().map(change).collect());
+        let changed = |change: fn(f64) -> f64| {
+            samples.clone().map(|values| values.into_iter().map(change).collect())
+        };
         let mut swapped = [samples[1].clone(), samples[0].clone()];
         swapped[0].shuffle(rng);
-        for other in [changed(|x| x * 1e-40), changed(|x| 1.8 * x + 1e9), changed(|x| -x), swapped] {
+        for other in [changed(|x| x * 1e-40), changed(|x| 1.8 * x + 1e9), changed(|x| -x), swapped]
+        {
             // `auto` also draws its weights.
-            assert_near(shift(&other).0, expected, 6.0 * error + if method == Method::Auto { 0.01 } else { 0.0 }, method);
+            assert_near(
+                shift(&other).0,
+                expected,
+                6.0 * error + if method == Method::Auto { 0.01 } else { 0.0 },
+                method,
+            );
         }
     }
 }
@@ -88,17 +112,36 @@ fn units_and_order_do_not_matter() {
 #[test]
 fn one_population_at_unequal_sizes_is_not_different_under_any_method() {
     let rng = &mut rng(4);
-    for (method, sizes) in METHODS.into_iter().flat_map(|method| [(method, [15, 1500]), (method, [5, 5])]) {
-        let mut verdict = || run(&sizes.map(|n| draw(Shape::Fisher(5.0, 2.0), n, rng)), &Settings { draws: 400, ..with(method) }).pairs[0].verdict;
-        assert!((0..10).filter(|_| verdict() == Verdict::Different).count() <= 1, "{method:?} {sizes:?}");
+    for (method, sizes) in
+        METHODS.into_iter().flat_map(|method| [(method, [15, 1500]), (method, [5, 5])])
+    {
+        let mut verdict = || {
+            run(
+                &sizes.map(|n| draw(Shape::Fisher(5.0, 2.0), n, rng)),
+                &Settings { draws: 400, ..with(method) },
+            )
+            .pairs[0]
+                .verdict
+        };
+        assert!(
+            (0..10).filter(|_| verdict() == Verdict::Different).count() <= 1,
+            "{method:?} {sizes:?}"
+        );
     }
 }
 
 #[test]
 fn groups_far_apart_are_different_with_a_finite_shift() {
     let rng = &mut rng(5);
-    for (method, n) in METHODS.into_iter().flat_map(|method| [(method, 8), (method, 200)]).filter(|case| *case != (Method::Fourier, 8)) {
-        let result = run(&[0.0, 1e6].map(|mean| draw(Shape::Normal(mean, 1.0), n, rng)), &Settings { draws: 800, ..with(method) });
+    for (method, n) in METHODS
+        .into_iter()
+        .flat_map(|method| [(method, 8), (method, 200)])
+        .filter(|case| *case != (Method::Fourier, 8))
+    {
+        let result = run(
+            &[0.0, 1e6].map(|mean| draw(Shape::Normal(mean, 1.0), n, rng)),
+            &Settings { draws: 800, ..with(method) },
+        );
         assert_sound(&result, 0.04, &format!("{method:?} {n}"));
         assert_eq!(result.pairs[0].verdict, Verdict::Different, "{method:?} {n}");
     }
@@ -107,9 +150,14 @@ fn groups_far_apart_are_different_with_a_finite_shift() {
 #[test]
 fn doubling_the_grid_leaves_the_distance_alone() {
     let rng = &mut rng(6);
-    let samples = [Shape::Student(1.0, -2.0, 1.0), Shape::Fisher(5.0, 2.0)].map(|shape| draw(shape, 1000, rng));
+    let samples = [Shape::Student(1.0, -2.0, 1.0), Shape::Fisher(5.0, 2.0)]
+        .map(|shape| draw(shape, 1000, rng));
     for method in [Method::Auto, Method::Series, Method::Fourier] {
-        let [coarse, fine] = [1.0, 2.0].map(|resolution| mean_and_error(&run(&samples, &Settings { resolution, ..with(method) }).pairs[0].distance));
+        let [coarse, fine] = [1.0, 2.0].map(|resolution| {
+            mean_and_error(
+                &run(&samples, &Settings { resolution, ..with(method) }).pairs[0].distance,
+            )
+        });
         assert_near(fine.0, coarse.0, 0.01 * coarse.0 + 3.0 * coarse.1.hypot(fine.1), method);
     }
 }
@@ -121,13 +169,31 @@ fn strange_samples_give_a_sound_result_or_a_refusal() {
     let mut compared = 0;
     for case in 0..cases {
         let rng = &mut rng(case);
-        let shapes = [Shape::Normal(3.0, 1.0), Shape::Student(0.7, 0.0, 1.0), Shape::Gamma(0.3, 5.0), Shape::Beta(0.2, 0.2), Shape::LogNormal(0.0, 3.0)];
+        let shapes = [
+            Shape::Normal(3.0, 1.0),
+            Shape::Student(0.7, 0.0, 1.0),
+            Shape::Gamma(0.3, 5.0),
+            Shape::Beta(0.2, 0.2),
+            Shape::LogNormal(0.0, 3.0),
+        ];
         let unit = *[1.0, 1.0, 0.1, 1e-30, 1e30, -1.0].choose(rng).unwrap();
         let step = *[0.0, 0.0, 0.1, 1.0, 5.0].choose(rng).unwrap();
         let sample = |rng: &mut Rng| {
-            let (shape, n) = (*shapes.choose(rng).unwrap(), *[5, 6, 12, 60, 400].choose(rng).unwrap());
-            let (pile, share) = (*[0.0, 1.0, 100.0].choose(rng).unwrap(), *[0.0, 0.0, 0.3, 0.95].choose(rng).unwrap());
-            let record = |x: f64| if rng.random_bool(share) { pile } else if step > 0.0 { (x / step).round() * step } else { x };
+            let (shape, n) =
+                (*shapes.choose(rng).unwrap(), *[5, 6, 12, 60, 400].choose(rng).unwrap());
+            let (pile, share) = (
+                *[0.0, 1.0, 100.0].choose(rng).unwrap(),
+                *[0.0, 0.0, 0.3, 0.95].choose(rng).unwrap(),
+            );
+            let record = |x: f64| {
+                if rng.random_bool(share) {
+                    pile
+                } else if step > 0.0 {
+                    (x / step).round() * step
+                } else {
+                    x
+                }
+            };
             let values = draw(shape, n, &mut crate::rng(case + n as u32));
             let mut values: Vec<f64> = values.into_iter().map(record).collect();
             values.extend([1e9, -1e15, 0.37].choose(rng).filter(|_| rng.random_bool(0.2)));
@@ -135,12 +201,20 @@ fn strange_samples_give_a_sound_result_or_a_refusal() {
         };
         let samples: Vec<Vec<f64>> = (0..rng.random_range(1..=3)).map(|_| sample(rng)).collect();
         let all = howalike::data::Sample::new(samples.concat());
-        let bounds = (rng.random_bool(0.3).then_some(all.min()), rng.random_bool(0.3).then_some(all.max()));
+        let bounds =
+            (rng.random_bool(0.3).then_some(all.min()), rng.random_bool(0.3).then_some(all.max()));
         let method = *[&METHODS[..], &[Method::Auto; 3]].concat().choose(rng).unwrap();
-        let settings = Settings { bounds, draws: 80, log: all.min() > 0.0 && rng.random(), overlay: rng.random(), ..with(method) };
+        let settings = Settings {
+            bounds,
+            draws: 80,
+            log: all.min() > 0.0 && rng.random(),
+            overlay: rng.random(),
+            ..with(method)
+        };
         if let Ok(result) = compare(named(&samples), &settings) {
             // A kernel estimate spills over bounds, and the trapezoid rule is crude in log units.
-            let mass_error = if method == Method::Kde || settings.log { f64::INFINITY } else { 0.15 };
+            let mass_error =
+                if method == Method::Kde || settings.log { f64::INFINITY } else { 0.15 };
             assert_sound(&result, mass_error, &format!("case {case}, {method:?}"));
             compared += 1;
         }

@@ -8,7 +8,8 @@ use rand_distr::StandardNormal;
 fn autoregressive(correlation: f64, n: usize, rng: &mut Rng) -> Vec<f32> {
     let mut value: f64 = rng.sample(StandardNormal);
     let mut next = || {
-        value = correlation * value + (1.0 - correlation * correlation).sqrt() * rng.sample::<f64, _>(StandardNormal);
+        value = correlation * value
+            + (1.0 - correlation * correlation).sqrt() * rng.sample::<f64, _>(StandardNormal);
         value as f32
     };
     (0..n).map(|_| next()).collect()
@@ -19,11 +20,17 @@ fn ess_matches_autoregressive_theory_whatever_the_scale() {
     for correlation in [-0.3, 0.0, 0.5, 0.9] {
         let draws = autoregressive(correlation, 200_002, &mut rng(1));
         let checker = Checker::new(draws.len(), 4);
-        let (found, expected) = (checker.diagnose(&draws), 200_000.0 * (1.0 - correlation) / (1.0 + correlation));
+        let (found, expected) =
+            (checker.diagnose(&draws), 200_000.0 * (1.0 - correlation) / (1.0 + correlation));
         assert_near(found.ess.unwrap(), expected, 0.1 * expected, correlation);
         assert_near(found.rhat.unwrap(), 1.0, 0.005, correlation);
         let cubed: Vec<f32> = draws.iter().map(|draw| draw.powi(3)).collect();
-        assert_near(checker.diagnose(&cubed).ess.unwrap(), found.ess.unwrap(), 1e-3 * expected, "ranks");
+        assert_near(
+            checker.diagnose(&cubed).ess.unwrap(),
+            found.ess.unwrap(),
+            1e-3 * expected,
+            "ranks",
+        );
     }
 }
 
@@ -44,10 +51,16 @@ fn constant_draws_have_no_diagnostics() {
 
 #[test]
 fn the_stated_error_of_a_probability_is_its_spread_over_seeds() {
-    let samples = [(0.0, 1), (0.5, 2)].map(|(mean, seed)| draw(Shape::Normal(mean, 1.0), 80, &mut rng(seed)));
+    let samples =
+        [(0.0, 1), (0.5, 2)].map(|(mean, seed)| draw(Shape::Normal(mean, 1.0), 80, &mut rng(seed)));
     for method in [Method::Fourier, Method::Dpm] {
-        let pairs: Vec<_> = (0..40).map(|seed| run(&samples, &Settings { seed, draws: 800, ..with(method) }).pairs.remove(0)).collect();
-        let spread = howalike::data::Sample::new(pairs.iter().map(|pair| pair.probability).collect()).sd();
+        let pairs: Vec<_> = (0..40)
+            .map(|seed| {
+                run(&samples, &Settings { seed, draws: 800, ..with(method) }).pairs.remove(0)
+            })
+            .collect();
+        let spread =
+            howalike::data::Sample::new(pairs.iter().map(|pair| pair.probability).collect()).sd();
         let stated = pairs.iter().map(|pair| pair.mcse).sum::<f64>() / 40.0;
         // The spread of 40 values is known to 11%.
         assert_near(spread / stated, 1.0, 0.45, method);

@@ -15,10 +15,12 @@ use howalike::sampling::diagnostics::Checker;
 use howalike::settings::{Method, Settings};
 use howalike::study::population::{Population, Shape};
 
-const METHODS: [Method; 5] = [Method::Auto, Method::Series, Method::Fourier, Method::Dpm, Method::Kde];
+const METHODS: [Method; 5] =
+    [Method::Auto, Method::Series, Method::Fourier, Method::Dpm, Method::Kde];
 
 fn fixture(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!("{}/tests/fixtures/{path}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 fn rng(seed: u32) -> Rng {
@@ -50,11 +52,16 @@ fn area(x: &[f64], y: &[f64]) -> f64 {
 fn mean_and_error(draws: &[f64]) -> (f64, f64) {
     let mean = draws.iter().sum::<f64>() / draws.len() as f64;
     let variance = draws.iter().map(|draw| (draw - mean).powi(2)).sum::<f64>() / draws.len() as f64;
-    let ess = Checker::new(draws.len(), 4).diagnose(&draws.iter().map(|&draw| draw as f32).collect::<Vec<_>>()).ess;
+    let ess = Checker::new(draws.len(), 4)
+        .diagnose(&draws.iter().map(|&draw| draw as f32).collect::<Vec<_>>())
+        .ess;
     (mean, (variance / ess.unwrap_or(draws.len() as f64)).sqrt())
 }
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64, what: impl std::fmt::Debug) {
-    assert!((found - expected).abs() <= tolerance, "{what:?}: {found} is not within {tolerance} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{what:?}: {found} is not within {tolerance} of {expected}"
+    );
 }

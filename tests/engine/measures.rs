@@ -31,10 +31,15 @@ fn measures_of_two_normals_match_their_closed_forms() {
 #[test]
 fn the_band_of_the_difference_holds_95_percent_of_the_curves() {
     let rng = &mut rng(2);
-    let result = run(&[0.0, 0.6].map(|mean| draw(Shape::Normal(mean, 1.0), 150, rng)), &Settings { keep_draws: true, ..Settings::default() });
+    let result = run(
+        &[0.0, 0.6].map(|mean| draw(Shape::Normal(mean, 1.0), 150, rng)),
+        &Settings { keep_draws: true, ..Settings::default() },
+    );
     let [a, b] = [0, 1].map(|group| result.groups[group].density.draws.as_ref().unwrap());
     let band = &result.pairs[0].difference;
-    let inside = a.iter().zip(b).filter(|(a, b)| (0..result.x.len()).all(|i| (band.lower[i]..=band.upper[i]).contains(&(a[i] - b[i]))));
+    let inside = a.iter().zip(b).filter(|(a, b)| {
+        (0..result.x.len()).all(|i| (band.lower[i]..=band.upper[i]).contains(&(a[i] - b[i])))
+    });
     assert_near(inside.count() as f64 / a.len() as f64, 0.95, 0.025, "share");
 }
 
@@ -51,7 +56,9 @@ fn the_noise_floor_is_what_permuted_labels_give() {
             for _ in 0..24 {
                 pooled.shuffle(rng);
                 let (a, b) = pooled.split_at(sizes[0]);
-                let pair = run(&[a.to_vec(), b.to_vec()], &Settings { draws: 400, ..with(method) }).pairs.remove(0);
+                let pair = run(&[a.to_vec(), b.to_vec()], &Settings { draws: 400, ..with(method) })
+                    .pairs
+                    .remove(0);
                 floors.extend(pair.floor.shift.0);
                 shifts.extend(pair.shift.0);
             }
@@ -66,7 +73,12 @@ fn the_noise_floor_is_what_permuted_labels_give() {
 fn the_probability_of_one_population_follows_the_truth() {
     let rng = &mut rng(4);
     let mut mean_probability = |other: Shape| {
-        let mut once = || run(&[Shape::Normal(0.0, 1.0), other].map(|shape| draw(shape, 150, rng)), &Settings { draws: 40, ..with(Method::Kde) });
+        let mut once = || {
+            run(
+                &[Shape::Normal(0.0, 1.0), other].map(|shape| draw(shape, 150, rng)),
+                &Settings { draws: 40, ..with(Method::Kde) },
+            )
+        };
         (0..30).map(|_| once().pairs[0].same_probability).sum::<f64>() / 30.0
     };
     assert!(mean_probability(Shape::Normal(0.0, 1.0)) > 0.75);
@@ -83,7 +95,11 @@ fn the_sentence_names_a_tail_that_m_misses() {
     });
     let pair = run(&[before, after], &Settings::default()).pairs.remove(0);
     assert_eq!(pair.verdict, Verdict::Similar);
-    assert!(pair.sentence.contains("But their tails differ: the 99% quantile of “b” is higher"), "{}", pair.sentence);
+    assert!(
+        pair.sentence.contains("But their tails differ: the 99% quantile of “b” is higher"),
+        "{}",
+        pair.sentence
+    );
 }
 
 #[test]
@@ -102,8 +118,21 @@ fn a_log_scale_measures_the_logarithms() {
     let rng = &mut rng(7);
     let samples = [0.0, 2.0].map(|mean| draw(Shape::LogNormal(mean, 2.0), 500, rng));
     let logged = run(&samples, &Settings { log: true, ..Settings::default() });
-    let plain = run(&samples.clone().map(|values| values.iter().map(|x| x.ln()).collect()), &Settings::default());
-    assert_near(logged.pairs[0].shift_interval.median, plain.pairs[0].shift_interval.median, 0.02, "shift");
-    assert_near(logged.pairs[0].distance_interval.median / plain.pairs[0].distance_interval.median, 1.0, 0.04, "M");
+    let plain = run(
+        &samples.clone().map(|values| values.iter().map(|x| x.ln()).collect()),
+        &Settings::default(),
+    );
+    assert_near(
+        logged.pairs[0].shift_interval.median,
+        plain.pairs[0].shift_interval.median,
+        0.02,
+        "shift",
+    );
+    assert_near(
+        logged.pairs[0].distance_interval.median / plain.pairs[0].distance_interval.median,
+        1.0,
+        0.04,
+        "M",
+    );
     assert_near(area(&logged.x, &logged.groups[0].density.mean), 1.0, 0.03, "area in data units");
 }
