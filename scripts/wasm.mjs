@@ -7,7 +7,10 @@ import { WASM_TARGET } from "./setup.mjs";
 import { root, run, runPackage } from "./shell.mjs";
 
 /** @type {{ name: string, crate: string, features: string[] }[]} */
-const MODULES = [{ name: "core", crate: "howalike", features: [] }];
+const MODULES = [
+  { name: "core", crate: "howalike", features: [] },
+  { name: "sheets", crate: "howalike-sheets", features: [] },
+];
 
 /**
  * @param {boolean} quick whether to skip the slow optimisations

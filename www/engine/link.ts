@@ -2,7 +2,7 @@
 
 import { compiledModule, loadWasm } from "./module.js";
 import { answerer, type Reply, type Request } from "./protocol.js";
-import script from "./worker.ts?source";
+import coreScript from "./worker.ts?source";
 
 export interface Link {
   send(request: Request, transfer: ArrayBuffer[]): void;
@@ -16,11 +16,21 @@ export interface Listener {
   onDeath(cause: string): void;
 }
 
-let scriptUrl: string | undefined;
+/** A wasm module, and the script of a worker that serves it. */
+export interface Program {
+  module(): Promise<WebAssembly.Module>;
+  script: string;
+  /** The module's exports, ready on the calling thread. */
+  load(): Promise<object>;
+}
 
-function webWorker(module: WebAssembly.Module, { onReply, onDeath }: Listener): Link {
-  scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const worker = new Worker(scriptUrl);
+const core: Program = { module: compiledModule, script: coreScript, load: loadWasm };
+const scriptUrls = new Map<string, string>();
+
+function webWorker(module: WebAssembly.Module, script: string, { onReply, onDeath }: Listener): Link {
+  const url = scriptUrls.get(script) ?? URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  scriptUrls.set(script, url);
+  const worker = new Worker(url);
   worker.onmessage = ({ data }) => onReply(data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -35,7 +45,11 @@ function webWorker(module: WebAssembly.Module, { onReply, onDeath }: Listener): 
   };
 }
 
-async function nodeWorker(module: WebAssembly.Module, { onReply, onDeath }: Listener): Promise<Link> {
+async function nodeWorker(
+  module: WebAssembly.Module,
+  script: string,
+  { onReply, onDeath }: Listener,
+): Promise<Link> {
   // A name in a variable keeps browser bundlers from resolving it.
   const name = "node:worker_threads";
   const threads: typeof import("node:worker_threads") = await import(
@@ -54,14 +68,14 @@ async function nodeWorker(module: WebAssembly.Module, { onReply, onDeath }: List
   };
 }
 
-export async function workerLink(listener: Listener): Promise<Link> {
-  const module = await compiledModule();
-  if (typeof Worker !== "undefined") return webWorker(module, listener);
-  if (globalThis.process?.versions?.node) return nodeWorker(module, listener);
+export async function workerLink(listener: Listener, program = core): Promise<Link> {
+  const module = await program.module();
+  if (typeof Worker !== "undefined") return webWorker(module, program.script, listener);
+  if (globalThis.process?.versions?.node) return nodeWorker(module, program.script, listener);
   throw new Error("howalike needs Web Workers, which this browser does not offer.");
 }
 
-export async function localLink({ onReply }: Listener): Promise<Link> {
-  const answer = answerer(await loadWasm());
+export async function localLink({ onReply }: Listener, program = core): Promise<Link> {
+  const answer = answerer(await program.load());
   return { send: (request) => onReply(answer(request)), close: () => {} };
 }

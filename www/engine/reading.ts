@@ -1,9 +1,10 @@
 // Feeds inputs to the reader on a worker.
 
-import type { Reader, Reading, TableOptions } from "#wasm/wasm.js";
+import type { Note, Reader, Reading, TableOptions } from "#wasm/wasm.js";
 import { bytesOf, decode, type Input, nameOf, sizeOf, slices } from "./input.js";
 import { threads, withReplay } from "./pool.js";
-import { move, type Remote } from "./thread.js";
+import { move, type Remote, type Thread } from "./thread.js";
+import { isWorkbook, readSheet } from "./workbook.js";
 
 export interface ReadOptions extends TableOptions {
   /** The sheet of a workbook. By default, the first that has numbers. */
@@ -26,19 +27,32 @@ type Sheets = Pick<ReadResult, "sheets" | "sheet">;
 /** The share of the time that goes to loading the text. */
 const LOADING = 0.3;
 
+async function textOf(
+  input: Input,
+  thread: Thread,
+  options: ReadOptions,
+): Promise<Sheets & { text: string }> {
+  if (typeof input === "string") return { text: input, sheets: [] };
+  const bytes = await bytesOf(input);
+  if (!isWorkbook(bytes)) return { text: decode(bytes), sheets: [] };
+  return readSheet(bytes, await thread.call("maxFileBytes"), options);
+}
+
 async function load(
   reader: Remote<Reader>,
-  input: Input,
-  _options: ReadOptions,
+  { text, ...sheets }: Sheets & { text: string },
   report: (share: number) => void,
 ): Promise<Sheets> {
-  await reader.call("open", sizeOf(input), false);
-  const text = typeof input === "string" ? input : decode(await bytesOf(input));
+  if (sheets.sheet !== undefined) await reader.call("open", text.length, true);
   for (const [slice, share] of slices(text)) {
     await reader.call("push", move(slice));
-    report(share);
+    report(LOADING * share);
   }
-  return { sheets: [] };
+  return sheets;
+}
+
+function sheetNote({ sheet, sheets }: Sheets): Note {
+  return { code: "sheet", message: `Read the sheet “${sheet}”, one of ${sheets.length}.` };
 }
 
 /** As `read`, but a problem that other options could mend is returned, with what was found. */
@@ -52,17 +66,22 @@ export async function inspect(
   const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined));
   return withReplay(async () => {
     signal?.throwIfAborted();
-    const reader = await threads(workers)[0].create("Reader", inputs.map(nameOf), given);
+    const [thread] = threads(workers);
+    const reader = await thread.create("Reader", inputs.map(nameOf), given);
     let shown = 0;
     try {
       let sheets: Sheets = { sheets: [] };
+      const notes: Note[] = [];
       for (const [index, one] of inputs.entries()) {
         const report = (share: number) => {
           signal?.throwIfAborted();
           shown = Math.max(shown, (index + share) / inputs.length);
           onProgress?.(shown);
         };
-        const loaded = await load(reader, one, options, (share) => report(LOADING * share));
+        // This refuses a file that is too large before any of it is loaded.
+        await reader.call("open", sizeOf(one), false);
+        const loaded = await load(reader, await textOf(one, thread, options), report);
+        if (loaded.sheets.length > 1 && options.sheet === undefined) notes.push(sheetNote(loaded));
         if (inputs.length === 1) sheets = loaded;
         for (let done = 0; done < 1; ) {
           done = await reader.call("advance");
@@ -71,7 +90,7 @@ export async function inspect(
       }
       const reading = await reader.call("finish");
       signal?.throwIfAborted();
-      return { ...reading, ...sheets };
+      return { ...reading, ...sheets, notes: [...notes, ...reading.notes] };
     } finally {
       reader.free();
     }

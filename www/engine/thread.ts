@@ -42,7 +42,7 @@ interface Life {
 }
 
 /** A worker that starts on first use, stops when idle and is replaced when it dies. */
-export class Thread {
+export class Thread<Exports = Wasm> {
   #open: (listener: Listener) => Promise<Link>;
   #life: Life | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -63,10 +63,10 @@ export class Thread {
   }
 
   /** Calls an exported function. */
-  call<K extends keyof Functions<Wasm> & string>(
+  call<K extends keyof Functions<Exports> & string>(
     name: K,
-    ...args: Arguments<Wasm[K]>
-  ): Promise<Returned<Wasm[K]>> {
+    ...args: Arguments<Exports[K]>
+  ): Promise<Returned<Exports[K]>> {
     return this.#ask(this.#live(), { kind: "call", id: this.#nextId++, name, args });
   }
 
