@@ -4,6 +4,9 @@ use super::rows::{Row, opens_comment};
 use csv::StringRecord;
 use std::ops::Range;
 
+/// More words on a line than anyone lines up.
+const MAX_ALIGNED: usize = 500;
+
 /// The character positions that a column covers.
 pub type Span = Range<usize>;
 
@@ -14,20 +17,31 @@ fn words(line: &str) -> impl Iterator<Item = (Span, Range<usize>)> {
     std::iter::from_fn(move || {
         let gap = line[offset..].find(|c| !is_gap(c))?;
         let rest = &line[offset + gap..];
-        let quoted =
-            rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
-        let length = rest[quoted..].find(is_gap).map_or(rest.len(), |end| quoted + end);
+        let (may_quote, mut is_quoted) = (rest.starts_with('"'), false);
+        let ends = |c| {
+            is_quoted ^= may_quote && c == '"';
+            !is_quoted && is_gap(c)
+        };
+        let length = rest.find(ends).unwrap_or(rest.len());
         let starts = (position + gap, offset + gap);
         (position, offset) = (starts.0 + rest[..length].chars().count(), starts.1 + length);
         Some((starts.0..position, starts.1..offset))
     })
 }
 
+fn push(fields: &mut StringRecord, cell: &str) {
+    if cell.len() > 2 && cell.starts_with('"') && cell[1..].contains("\"\"") {
+        fields.push_field(&cell.replace("\"\"", "\""));
+    } else {
+        fields.push_field(cell);
+    }
+}
+
 /// Splits a line at its spaces. With spans, a cell may be empty or hold several words.
 pub fn split(line: &str, spans: &[Span], fields: &mut StringRecord) {
     fields.clear();
     if spans.is_empty() || opens_comment(line) {
-        return words(line).for_each(|(_, bytes)| fields.push_field(&line[bytes]));
+        return words(line).for_each(|(_, bytes)| push(fields, &line[bytes]));
     }
     let mut cells: Vec<Range<usize>> = Vec::new();
     for (place, bytes) in words(line) {
@@ -39,24 +53,22 @@ pub fn split(line: &str, spans: &[Span], fields: &mut StringRecord) {
         cells.resize(cells.len().max(column + 1), bytes.start..bytes.start);
         cells[column].end = bytes.end;
     }
-    cells.into_iter().for_each(|bytes| fields.push_field(&line[bytes]));
+    cells.into_iter().for_each(|bytes| push(fields, &line[bytes]));
 }
 
 /// The columns of rows that line up, or none if they do not.
 pub fn spans(head: &str, rows: &[Row]) -> Vec<Span> {
     let lines: Vec<&str> = head.split('\n').take(rows.last().map_or(0, |row| row.line)).collect();
     let lines = rows.iter().filter_map(|row| lines.get(row.line - 1));
-    let mut places: Vec<Span> =
-        lines.clone().flat_map(|line| words(line).map(|word| word.0)).collect();
-    places.sort_unstable_by_key(|place| place.start);
+    // Runs of positions that some word covers, with the number of words in each.
     let mut covered: Vec<(Span, usize)> = Vec::new();
-    for place in places {
-        match covered.last_mut() {
-            Some((span, count)) if place.start <= span.end => {
-                (span.end, *count) = (span.end.max(place.end), *count + 1);
-            }
-            _ => covered.push((place, 1)),
-        }
+    for (place, _) in lines.clone().flat_map(|line| words(line).take(MAX_ALIGNED)) {
+        let first = covered.partition_point(|(span, _)| span.end < place.start);
+        let last = covered.partition_point(|(span, _)| span.start <= place.end);
+        let joined = covered
+            .drain(first..last)
+            .fold((place, 1), |(a, m), (b, n)| (a.start.min(b.start)..a.end.max(b.end), m + n));
+        covered.insert(first, joined);
     }
     let is_padded = lines.into_iter().any(|line| line.trim_end().contains("  "));
     let mut spans: Vec<Span> = Vec::new();

@@ -1,7 +1,7 @@
 //! What one cell holds: a number as people write it, a missing value, or text.
 
 use super::options::Mark;
-use super::words::is_one_of;
+use super::words::{is_one_of, narrow};
 
 const MISSING: &str = "na n/a n.a. n.a nan -nan null none nil missing nd n.d. . .. - -- – — ? \\n \
     <na> <null> (null) nat np.nan undefined k.a. #n/a #na #nv #n/d #n/b #div/0! #value! #num! \
@@ -130,7 +130,8 @@ fn negated(text: &str) -> Option<&str> {
 
 fn decorated(text: &str) -> Option<Number> {
     if !text.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
+        let is_wide = text.contains(|c| ('０'..='９').contains(&c));
+        return is_wide.then(|| decorated(&text.chars().map(narrow).collect::<String>()))?;
     }
     // The sign may stand outside the unit or inside it. An apostrophe marks a number kept as text.
     let text = text.trim_start_matches(['\'', '+']);

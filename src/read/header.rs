@@ -19,9 +19,9 @@ pub struct Header {
 
 /// The most common number of cells; of two as common, the greater.
 pub fn usual_width(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).collect();
-    widths.sort_unstable();
-    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+    let widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).collect();
+    let times = |width| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().copied().max_by_key(|&width| (times(width), width)).unwrap_or(0)
 }
 
 /// The first rows, and which columns hold numbers in the later of them.
@@ -85,7 +85,13 @@ impl<'a> Sample<'a> {
             && (row.width() > 1 || self.numeric.len() + self.textual.len() <= 1);
         let is_alone_on_line = self.rows.get(index + 1).is_none_or(|next| next.line > row.line);
         let are_units = names.iter().all(|name| name.starts_with(['(', '[', '<']));
-        let has_names = self.census(row).1 > 0 || self.census(row).0 == 0;
+        // A name may be a whole number, such as a dose, but not a measurement.
+        let has_names = self.census(row).0 == 0
+            || self.census(row).1 > 0
+                && row
+                    .cells()
+                    .filter_map(|cell| Cell::of(cell).number())
+                    .all(|number| number.whole().is_some());
         if has_names && is_long_enough && is_alone_on_line && !are_units && !self.is_data(index) {
             names.len()
         } else {
@@ -114,15 +120,32 @@ impl<'a> Sample<'a> {
                 .all(|&i| 5 * below.iter().filter(|row| is_alike(row, i)).count() <= below.len())
     }
 
+    /// Whether the first column counts the rows, so that `#` is its name.
+    fn is_counter_column(&self) -> bool {
+        self.rows.windows(2).any(|pair| pair[0].cell(0) == "1" && pair[1].cell(0) == "2")
+    }
+
+    /// NumPy writes its header as a comment.
+    fn is_commented_header(&self, index: usize) -> bool {
+        let row = &self.rows[index];
+        let names = row.fields.len() - usize::from(row.cell(0) == "#");
+        row.cell(0).starts_with('#') && self.width > 1 && names == self.width
+    }
+
     /// The header's place, if there is one, and the first data row's.
     fn locate(&self) -> (Option<usize>, usize) {
         let (mut header, mut most) = (None, 0);
         let mut start = None;
         for (i, row) in self.rows.iter().enumerate().take(100) {
-            if row.is_comment(self.width) && row.cell(0) != "#" || row.cell(0).starts_with("sep=") {
+            let numbers_rows = row.cell(0) == "#"
+                && row.fields.len() == self.width
+                && header.is_none()
+                && self.is_counter_column();
+            if row.is_comment(self.width) && !numbers_rows || row.cell(0).starts_with("sep=") {
                 continue;
             }
-            let names = self.names_in(i);
+            let names =
+                if header.is_some() && self.census(row).0 > 0 { 0 } else { self.names_in(i) };
             let follows_gap = i > 0 && row.line > self.rows[i - 1].line + 1;
             // Details above a table, such as `Rows,344`, can look like data until the header comes.
             let overrules = names > 1 && (follows_gap && names >= most || names > most);
@@ -138,6 +161,9 @@ impl<'a> Sample<'a> {
         match (header, start) {
             (Some(header), _) => (Some(header), header + 1),
             (None, Some(start)) if self.is_numbered_header(start) => (Some(start), start + 1),
+            (None, Some(start)) if start > 0 && self.is_commented_header(start - 1) => {
+                (Some(start - 1), start)
+            }
             (None, start) => (None, start.unwrap_or(0)),
         }
     }
@@ -166,6 +192,8 @@ impl Header {
             row.iter().flat_map(Row::cells).take(MAX_COLUMNS + 1).map(str::to_owned).collect();
         if names.len() > sample.width && names[0] == "#" {
             names.remove(0);
+        } else if let Some(first) = names.first_mut().filter(|first| first.starts_with("# ")) {
+            first.drain(..2);
         }
         if row.is_none() {
             let widest = body

@@ -151,7 +151,10 @@ impl Job {
         if let ([only], None, true) = (&mut buckets[..], plan.group, label.is_empty()) {
             "Sample".clone_into(&mut only.name);
         }
-        buckets.sort_by_key(|bucket| bucket.name == NO_LABEL);
+        if let Some(place) = buckets.iter().position(|bucket| bucket.name == NO_LABEL) {
+            let unlabelled = buckets.remove(place);
+            buckets.push(unlabelled);
+        }
         let found = buckets
             .iter()
             .map(|Bucket { name, n, missing, .. }| Found {

@@ -5,7 +5,7 @@ use super::header::placeholder;
 use super::options::{MAX_COLUMNS, MAX_FILE_BYTES};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// An object's members in their order, still as text, so that a large file takes little memory.
 #[derive(Default)]
@@ -59,7 +59,7 @@ fn plain(text: &str) -> String {
 #[derive(Default)]
 struct Writer {
     names: Vec<String>,
-    places: HashMap<String, usize>,
+    places: BTreeMap<String, usize>,
     body: String,
 }
 
@@ -181,15 +181,28 @@ impl Writer {
     }
 }
 
+/// Python writes NaN, which JSON lacks, and prints its own values with single quotes.
+fn from_python(text: &str) -> Option<String> {
+    let is_printed = !text.contains('"');
+    let mut mended = is_printed.then(|| text.replace('\'', "\""));
+    for word in ["NaN", "nan", "None"].into_iter().take(if is_printed { 3 } else { 1 }) {
+        for before in [": ", ", ", "[", "  "] {
+            let (current, pattern) = (mended.as_deref().unwrap_or(text), format!("{before}{word}"));
+            if current.contains(&pattern) {
+                mended = Some(current.replace(&pattern, &format!("{before}null")));
+            }
+        }
+    }
+    mended
+}
+
 /// The table in a JSON or JSON Lines text. None for other text, and for a flat array, which is a list.
 pub fn table(text: &str) -> Result<Option<String>, ReadError> {
     let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    if !["[{", "[[", "{\""].contains(&opening.as_str()) {
+    if !["[{", "[[", "{\"", "{'"].contains(&opening.as_str()) {
         return Ok(None);
     }
-    // Python writes NaN, which JSON lacks.
-    let mended =
-        text.contains("NaN").then(|| text.replace(" NaN", "null").replace("[NaN", "[null"));
+    let mended = from_python(text);
     let documents =
         serde_json::Deserializer::from_str(mended.as_deref().unwrap_or(text)).into_iter();
     let documents: Vec<&RawValue> =

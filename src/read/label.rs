@@ -1,6 +1,6 @@
 //! When two labels are the same.
 
-use super::words::is_one_of;
+use super::words::{is_one_of, narrow};
 
 pub const NO_LABEL: &str = "(no label)";
 
@@ -25,10 +25,7 @@ pub fn key(label: &str) -> String {
         }
         _ => label.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(label),
     };
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        _ => c,
-    };
+
     let is_seen = |c: &char| !c.is_whitespace() && !matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}');
     label.chars().filter(is_seen).map(narrow).flat_map(char::to_lowercase).collect()
 }
@@ -46,7 +43,7 @@ pub fn position<'a>(names: impl Iterator<Item = &'a String> + Clone, name: &str)
 
 /// Gives repeated names a number, so that each can be asked for.
 pub fn make_distinct<'a>(names: impl Iterator<Item = &'a mut String>) {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = std::collections::BTreeMap::new();
     for name in names {
         while let Some(times) = seen.get_mut(name.as_str()) {
             *times += 1;

@@ -125,10 +125,12 @@ impl Columns<'_> {
             return false;
         }
         if self.is_called(column, GROUP_WORDS) {
-            return !others().any(|other| self.is_called(other, GROUP_WORDS) && values.len() == 2)
-                && !self.table.header.names[column].ends_with(|c: char| c.is_ascii_digit())
-                && words(&self.table.header.names[column]) != ["treatment"]
-                || others().all(|other| self.survey.columns[other].distinct() > 2 * distinct);
+            // “Treatment” beside “control”, and “group 1” beside “group 2”, are samples.
+            let name = &self.table.header.names[column];
+            let may_be_sample = is_called(name, "treatment")
+                || others().any(|other| self.is_called(other, GROUP_WORDS));
+            return !may_be_sample
+                || others().any(|other| self.survey.columns[other].distinct() > 2 * distinct);
         }
         let is_measured = |other: usize| {
             let other = &self.survey.columns[other];
@@ -162,9 +164,12 @@ impl Columns<'_> {
             self.of_kind(ColumnKind::Number).take(200).filter(|&i| self.is_coded(i, values)),
         );
         found.retain(|i| !taken.contains(i));
-        found.sort_by_key(|&i| {
+        let best = found.iter().enumerate().min_by_key(|&(_, &i)| {
             (!(2..=MAX_GROUPS).contains(&profile(i).distinct()), !self.is_called(i, GROUP_WORDS))
         });
+        if let Some((best, _)) = best {
+            found.swap(0, best);
+        }
         found
     }
 

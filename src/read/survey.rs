@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::decimal::Evidence;
-use super::label::is_absent;
+use super::label::{is_absent, key};
 use super::rows::Row;
 use super::table::Table;
 use super::words::is_one_of;
@@ -22,6 +22,7 @@ pub struct Profile {
     pub last_line: usize,
     /// How often each cell occurs, until there are too many.
     levels: BTreeMap<String, usize>,
+    absent_levels: usize,
     /// Counts among the cells examined.
     pub numbers: usize,
     pub texts: usize,
@@ -44,7 +45,10 @@ impl Profile {
         if self.levels.len() <= MAX_LEVELS {
             match self.levels.get_mut(text) {
                 Some(count) => *count += 1,
-                None => _ = self.levels.insert(text.to_owned(), 1),
+                None => {
+                    self.levels.insert(text.to_owned(), 1);
+                    self.absent_levels += usize::from(is_absent(text));
+                }
             }
         }
         if self.filled > FULLY_EXAMINED && self.filled % 4096 >= 128 {
@@ -77,16 +81,24 @@ impl Profile {
         (self.levels.len() <= MAX_LEVELS).then(|| self.levels.keys())
     }
 
-    /// How many labels there are, or a lower bound if they are many.
+    /// How often each label occurs, however it is spelled.
+    fn labels(&self) -> BTreeMap<String, usize> {
+        let mut labels = BTreeMap::new();
+        for (level, count) in self.levels.iter().filter(|level| !is_absent(level.0)) {
+            *labels.entry(key(level)).or_default() += count;
+        }
+        labels
+    }
+
+    /// How many different cells there are, or a lower bound if they are many.
     pub fn distinct(&self) -> usize {
-        self.levels.keys().filter(|level| !is_absent(level)).count()
+        self.levels.len() - self.absent_levels
     }
 
     /// Whether cells recur, as labels do and names do not.
     pub fn repeats(&self) -> bool {
-        let counts =
-            || self.levels.iter().filter(|level| !is_absent(level.0)).map(|level| *level.1);
-        2 * counts().filter(|&count| count > 1).sum::<usize>() > counts().sum()
+        let labels = self.labels();
+        2 * labels.values().filter(|&&count| count > 1).sum::<usize>() >= labels.values().sum()
     }
 }
 

@@ -37,3 +37,11 @@ pub fn count(n: usize, noun: &str) -> String {
 pub fn is_one_of(text: &str, words: &str) -> bool {
     words.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
+
+/// The ASCII form of a full-width character.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    }
+}

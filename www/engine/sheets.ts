@@ -1,5 +1,5 @@
 // The workbook reader, loaded on first use. It shares no module with the rest, so it is one chunk.
 
-export * as wasm from "../generated/sheets/wasm.js";
+export { convert, default as init } from "../generated/sheets/wasm.js";
 export { default as packed } from "../generated/sheets/wasm_bg.wasm?gzip";
 export { default as script } from "./sheets-worker.ts?source";

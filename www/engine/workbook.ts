@@ -18,14 +18,14 @@ export function isWorkbook(bytes: Uint8Array): boolean {
 }
 
 async function loadProgram(): Promise<Program> {
-  const { wasm, packed, script } = await import("./sheets.js").catch((cause: unknown) => {
+  const { convert, init, packed, script } = await import("./sheets.js").catch((cause: unknown) => {
     throw new Error("The workbook reader could not be loaded. Check the connection, or use CSV.", { cause });
   });
   const module = compile(packed);
   return {
     script,
     module: () => module,
-    load: () => wasm.default({ module_or_path: module }).then(() => wasm),
+    load: () => init({ module_or_path: module }).then(() => ({ convert })),
   };
 }
 

@@ -1,0 +1,31 @@
+//! The reader, on text as people have it.
+
+mod cases;
+mod properties;
+
+use howalike::read::{Origin, Reader, Reading};
+
+/// Reads text that arrives in slices of a few characters, with options given as JSON.
+fn try_read(text: &str, options: &str) -> Result<Reading, String> {
+    let mut reader = Reader::new(vec![String::new()], serde_json::from_str(options).unwrap());
+    let mut run = || {
+        reader.open(text.len(), Origin::Text)?;
+        text.split_inclusive(['\r', '7']).for_each(|slice| reader.push(slice));
+        while reader.advance()? < 1.0 {}
+        reader.finish()
+    };
+    let reading = run().map_err(|error| error.to_string())?;
+    reading.problem.clone().map_or(Ok(reading), |problem| Err(problem.message))
+}
+
+/// The groups as `a: 1 2 | b: 3`, or the error.
+fn shown(text: &str, options: &str) -> String {
+    let group = |group: &howalike::data::Group| {
+        let values: Vec<String> = group.values.iter().map(f64::to_string).collect();
+        format!("{}: {}", group.name, values.join(" "))
+    };
+    try_read(text, options).map_or_else(
+        |error| error,
+        |reading| reading.groups.iter().map(group).collect::<Vec<_>>().join(" | "),
+    )
+}
