@@ -25,5 +25,8 @@ pub mod study;
 pub mod chart;
 pub mod export;
 
+#[cfg(feature = "lab")]
+pub mod lab;
+
 #[cfg(target_arch = "wasm32")]
 mod wasm;

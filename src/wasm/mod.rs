@@ -3,4 +3,6 @@
 mod compare;
 mod convert;
 mod figure;
+#[cfg(feature = "lab")]
+mod lab;
 mod read;

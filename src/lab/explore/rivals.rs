@@ -1,0 +1,76 @@
+//! The thesis model, the mixture and the kernel estimate on one sample, with their errors.
+
+use crate::chart::number::significant;
+use crate::chart::plot::{Ink, Plot};
+use crate::compare::CompareError;
+use crate::lab::Experiment;
+use crate::lab::fit::{Estimate, briefly, method_name};
+use crate::lab::report::{Card, Fact, Report, Width, strip, truth_plot};
+use crate::lab::state::State;
+use crate::lab::truth::label;
+use crate::settings::{Method, Settings};
+use crate::study::error::squared_error;
+use serde::{Deserialize, Serialize};
+
+const METHODS: [Method; 3] = [Method::Fourier, Method::Dpm, Method::Kde];
+
+pub struct Rivals;
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    estimate: Estimate,
+    pub error: f64,
+}
+
+impl Experiment for Rivals {
+    type Outcome = Entry;
+
+    fn jobs(_: &State) -> usize {
+        METHODS.len()
+    }
+
+    fn run(state: &State, job: usize) -> Result<Entry, CompareError> {
+        let (population, values) = state.first();
+        let method = METHODS[job];
+        let settings = Settings {
+            method,
+            // The plain kernel estimate knows no bounds, and what it spills counts against it.
+            bounds: if method == Method::Kde { (None, None) } else { population.bounds },
+            seed: state.seed,
+            keep_draws: state.curves,
+            fourier: state.prior(),
+            ..Settings::default()
+        };
+        let estimate = Estimate::of(&briefly(vec![values], settings)?, 0);
+        Ok(Entry { error: squared_error(&population, &estimate.x, &estimate.mean), estimate })
+    }
+
+    fn report(state: &State, outcomes: &[Option<Entry>]) -> Report {
+        let (population, values) = state.first();
+        let summary = vec![label(&population), state.size_in_words(), state.prior_in_words()];
+        let mut report = Report { summary, ..Report::default() };
+        let truth = truth_plot("", &[population]);
+        let least = outcomes.iter().flatten().map(|entry| entry.error).fold(f64::MAX, f64::min);
+        for (index, (method, entry)) in METHODS.into_iter().zip(outcomes).enumerate() {
+            let Some(Entry { estimate, error }) = entry else { continue };
+            let (name, ink) = (method_name(method), Ink::Series(index));
+            let rank = match error / least {
+                ..=1.0 => "the least squared error".into(),
+                ratio => format!("{ratio:.2} times the least"),
+            };
+            report.facts.push(Fact::new(name, significant(*error, 3), rank));
+            let band = if method == Method::Kde { "Bayesian-bootstrap" } else { "credible" };
+            let mut plot = Plot {
+                title: name.into(),
+                caption: format!("Dashed: truth. Band: 95% {band}."),
+                strips: vec![strip(&values, ink)],
+                ..truth.clone()
+            };
+            plot.curves.push(estimate.curve(ink).named("Estimate"));
+            let mut card = Card::chart(Width::Third, plot);
+            card.add_draws(estimate, ink);
+            report.cards.push(card);
+        }
+        report
+    }
+}

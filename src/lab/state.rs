@@ -1,0 +1,148 @@
+//! All that a link to the lab holds, with its defaults and limits.
+
+use super::truth::{self, NONE};
+use crate::chart::number::count;
+use crate::rng::{Purpose, Rng, stream};
+use crate::settings::{FourierSettings, MIN_GROUP_SIZE, Method, SettingsError};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Page {
+    Learn,
+    Inside,
+    Frequentist,
+    Rivals,
+    Accuracy,
+    Similarity,
+    Mixture,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct State {
+    pub page: Page,
+    /// The keys of the two populations. The second may be `none`.
+    pub a: String,
+    pub b: String,
+    /// Of a population that is the normal with sliders.
+    pub mean_a: f64,
+    pub sd_a: f64,
+    pub mean_b: f64,
+    pub sd_b: f64,
+    /// Values in each sample. A larger sample begins with the values of a smaller one.
+    pub n: usize,
+    pub seed: u32,
+    pub method: Method,
+    pub p: f64,
+    pub gamma: f64,
+    /// The tolerance ε on M.
+    pub epsilon: f64,
+    /// The frequentist series' number of terms; 0 leaves it to cross-validation.
+    pub cutoff: usize,
+    /// A study draws this many times the data sets of its paper.
+    pub repeats: usize,
+    /// Show posterior draws as moving curves.
+    pub curves: bool,
+    /// Large type, for a projector.
+    pub present: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        let FourierSettings { p, gamma, .. } = FourierSettings::default();
+        Self {
+            page: Page::Learn,
+            a: "thesis-model-1".into(),
+            b: "thesis-model-3".into(),
+            mean_a: 0.0,
+            sd_a: 1.0,
+            mean_b: 1.0,
+            sd_b: 1.0,
+            n: 50,
+            seed: 1,
+            method: Method::Fourier,
+            p,
+            gamma,
+            epsilon: truth::epsilon_zero(),
+            cutoff: 0,
+            repeats: 1,
+            curves: false,
+            present: false,
+        }
+    }
+}
+
+/// The range of one of the state's numbers.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Limit {
+    #[tsify(type = "keyof State")]
+    pub name: &'static str,
+    pub least: f64,
+    pub most: f64,
+    pub step: f64,
+}
+
+pub const MAX_CUTOFF: usize = 40;
+
+impl State {
+    /// Each number that has a range, with that range.
+    pub fn limits(&self) -> [(f64, Limit); 10] {
+        [
+            ("meanA", self.mean_a, -3.0, 3.0, 0.05),
+            ("sdA", self.sd_a, 0.2, 3.0, 0.05),
+            ("meanB", self.mean_b, -3.0, 3.0, 0.05),
+            ("sdB", self.sd_b, 0.2, 3.0, 0.05),
+            ("n", self.n as f64, 0.0, 5000.0, 1.0),
+            ("p", self.p, 0.0, 4.0, 0.1),
+            ("gamma", self.gamma, 0.0, 3.0, 0.05),
+            ("epsilon", self.epsilon, 0.005, 2.0, 0.005),
+            ("cutoff", self.cutoff as f64, 0.0, MAX_CUTOFF as f64, 1.0),
+            ("repeats", self.repeats as f64, 1.0, 15.0, 1.0),
+        ]
+        .map(|(name, value, least, most, step)| (value, Limit { name, least, most, step }))
+    }
+
+    /// Checks the state, and raises `n` to the least that its estimators can fit.
+    pub fn settled(self) -> Result<Self, SettingsError> {
+        for (value, Limit { name, least, most, .. }) in self.limits() {
+            if !(least..=most).contains(&value) {
+                let rule = format!("from {least} to {most}, not {value}");
+                return Err(SettingsError { name, rule });
+            }
+        }
+        let known = truth::choices();
+        for (name, key) in [("a", &self.a), ("b", &self.b)] {
+            if !(known.iter().any(|choice| choice.key == *key) || name == "b" && key == NONE) {
+                let rule = format!("one of the lab's populations, not “{key}”");
+                return Err(SettingsError { name, rule });
+            }
+        }
+        let has_prior =
+            self.page == Page::Inside || self.page == Page::Learn && self.method == Method::Fourier;
+        Ok(Self { n: if has_prior { self.n } else { self.n.max(MIN_GROUP_SIZE) }, ..self })
+    }
+
+    pub fn prior(&self) -> FourierSettings {
+        FourierSettings { p: self.p, gamma: self.gamma, ..FourierSettings::default() }
+    }
+
+    /// The random numbers that give one `group` of a data `set` its values.
+    pub fn data_stream(&self, set: usize, group: usize) -> Rng {
+        stream(self.seed, Purpose::Simulation, group, set)
+    }
+
+    /// Those that fit it.
+    pub fn fit_stream(&self, set: usize, group: usize) -> Rng {
+        stream(self.seed, Purpose::Estimator(0), group, set)
+    }
+
+    pub fn size_in_words(&self) -> String {
+        format!("n = {}", count(self.n))
+    }
+
+    pub fn prior_in_words(&self) -> String {
+        format!("p = {}, γ = {}", self.p, self.gamma)
+    }
+}

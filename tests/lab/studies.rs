@@ -1,0 +1,96 @@
+use crate::{assert_near, outcomes};
+use howalike::data::Sample;
+use howalike::lab::studies::accuracy::{Accuracy, Cell, KERNEL, MIXTURE, cells};
+use howalike::lab::studies::mixture::{Mixture, best_kernel};
+use howalike::lab::studies::similarity::{Similarity, probabilities};
+use howalike::lab::truth::{distance, epsilon_zero};
+use howalike::lab::{Experiment, board, state::Page, state::State};
+use howalike::study::population::{Population, Shape, thesis_models};
+use std::f64::consts::TAU;
+
+#[test]
+fn true_distances_are_the_published_ones() {
+    let models = thesis_models();
+    for (a, b, published) in [(0, 1, 0.118), (0, 2, 1.280), (1, 2, 0.881)] {
+        assert_near(distance(&models[a], &models[b]), published, 0.0005);
+    }
+    let normal = |mean| Population::of("", Shape::Normal(mean, 1.0));
+    assert_near(epsilon_zero(), 0.1248, 0.00005);
+    assert_near(distance(&normal(0.0), &normal(1.0)), epsilon_zero(), 1e-6);
+}
+
+/// At 4 standard errors, the 78 checks together raise a false alarm in under 1% of seeds.
+#[test]
+fn table_2_agrees_with_the_thesis_and_with_a_larger_study() {
+    let sets = outcomes::<Accuracy>(&State { repeats: 3, ..State::default() });
+    let cells = cells(&sets);
+    assert_eq!(cells.len(), 72);
+    for Cell { here, published } in cells {
+        assert_near(here.mean, published, 4.0 * here.sd * (1.0 / 300.0 + 1.0 / 100.0_f64).sqrt());
+    }
+    // An independent implementation, over 1,500 data sets, to three decimals.
+    for (row, means) in [(MIXTURE, [0.102, 0.054, 0.089]), (KERNEL, [0.129, 0.103, 0.081])] {
+        for (model, mean) in means.into_iter().enumerate() {
+            let here = Cell::new(&sets, row, 0, model).unwrap().here;
+            let error = here.sd * (1.0 / 300.0 + 1.0 / 1500.0_f64).sqrt();
+            assert_near(here.mean, mean, 4.0 * error + 0.0005);
+        }
+    }
+    // Figures 7 to 9 integrate to the table.
+    for set in sets.iter().flatten() {
+        for (curve, row) in set.pointwise.iter().zip([MIXTURE, KERNEL]) {
+            assert_near(curve.iter().sum::<f64>() / curve.len() as f64, set.rows[row][0], 1e-9);
+        }
+    }
+}
+
+#[test]
+fn figures_12_to_17_say_what_the_thesis_says() {
+    let pairs = outcomes::<Similarity>(&State::default());
+    let figures = [0, 1, 2, 3, 4, 5].map(|figure| probabilities(&pairs, figure));
+    assert_eq!(figures.each_ref().map(Sample::len), [50, 50, 50, 100, 100, 100]);
+    let means = figures.each_ref().map(Sample::mean);
+    assert!(means[..4].iter().all(|&mean| mean > 0.25), "{means:?}");
+    assert!(means[4..].iter().all(|&mean| mean < 0.03), "{means:?}");
+}
+
+#[test]
+fn the_best_bandwidth_minimises_the_exact_error() {
+    let truth = Population::of("", Shape::Normal(0.0, 1.0));
+    let values = truth.sample(300, &mut State::default().data_stream(0, 0));
+    // For a normal population the integrated squared error has a closed form.
+    let bell = |x: f64, variance: f64| (-x * x / (2.0 * variance)).exp() / (TAU * variance).sqrt();
+    let mean = |term: &dyn Fn(f64) -> f64| values.iter().map(|&x| term(x)).sum::<f64>() / 300.0;
+    let exact = |h: f64| {
+        mean(&|x| mean(&|y| bell(x - y, 2.0 * h * h)) - 2.0 * bell(x, 1.0 + h * h)) + bell(0.0, 2.0)
+    };
+    let least = (10..80).map(|i| exact(f64::from(i) / 100.0)).fold(f64::MAX, f64::min);
+    let (fit, bandwidth) = best_kernel(&truth, &Sample::new(values.clone()));
+    assert_near(fit.error, exact(bandwidth), 0.03 * least);
+    assert_near(exact(bandwidth), least, 0.01 * least);
+}
+
+#[test]
+fn both_estimates_of_the_second_paper_improve_with_n() {
+    let state = State::default();
+    for first in [0, 3, 6] {
+        let [small, large] = [first, first + 2].map(|job| Mixture::run(&state, job).unwrap());
+        for (small, large) in small.fits.iter().zip(&large.fits) {
+            assert!(large.error < small.error && small.error < 0.01, "case {first}");
+        }
+    }
+}
+
+#[test]
+fn the_order_of_the_jobs_does_not_matter() {
+    let csv = |jobs: [usize; 4]| {
+        let mut board = board(State { page: Page::Accuracy, ..State::default() }).unwrap();
+        for job in jobs {
+            let outcome = board.run(job).unwrap();
+            board.accept(job, &outcome).unwrap();
+        }
+        board.report().csv
+    };
+    assert_eq!(csv([0, 1, 7, 299]).lines().count(), 1 + 4 * 12);
+    assert_eq!(csv([0, 1, 7, 299]), csv([299, 1, 0, 7]));
+}
