@@ -61,5 +61,6 @@ export async function bundleAll() {
     },
   });
   await bundle("core", { modulePreload: false });
+  await bundle("lab", { modulePreload: false, rolldownOptions: { input: "lab.html" } });
   runPackage("typescript/bin/tsc", ["--project", "www/tsconfig.types.json", "--noCheck"]);
 }

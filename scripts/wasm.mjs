@@ -9,6 +9,7 @@ import { root, run, runPackage } from "./shell.mjs";
 /** @type {{ name: string, crate: string, features: string[] }[]} */
 const MODULES = [
   { name: "core", crate: "howalike", features: [] },
+  { name: "lab", crate: "howalike", features: ["lab"] },
   { name: "sheets", crate: "howalike-sheets", features: [] },
 ];
 
