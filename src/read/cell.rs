@@ -14,6 +14,8 @@ const UNITS: [&str; 24] = [
 const MINUS: [char; 5] = ['-', '−', '–', '‐', '－'];
 const THOUSANDS: [char; 7] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', '٬'];
 const LONGEST_NUMBER: usize = 64;
+/// No word for a missing or infinite value has more bytes.
+const LONGEST_WORD: usize = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
@@ -58,6 +60,7 @@ impl Cell {
                 Self::Infinite
             }
             Some(number) => Self::Number(number),
+            None if text.len() > LONGEST_WORD => Self::Text,
             None if is_one_of(text, MISSING) => Self::Missing,
             None if is_one_of(signed(text).1, INFINITE) => Self::Infinite,
             None => Self::Text,
@@ -75,6 +78,12 @@ pub fn is_number(text: &str) -> bool {
 
 pub fn is_text(text: &str) -> bool {
     Cell::of(text) == Cell::Text
+}
+
+/// Whether a cell gives only a bound, as `<0.5` does.
+pub fn is_censored(text: &str) -> bool {
+    text.strip_prefix(['<', '>', '≤', '≥'])
+        .is_some_and(|rest| is_number(rest.trim_start_matches(['=', ' '])))
 }
 
 /// How many cells are numbers, and how many are text.
@@ -96,8 +105,12 @@ fn plain(text: &str) -> Option<Number> {
     let comma = match text.bytes().rev().position(|byte| byte == b'.') {
         None => point,
         Some(3) => {
-            let (sign, body) = signed(text);
-            unsigned(body, ',', '.').map(|x| sign * x)
+            // Up to three digits, a point and three more may also be thousands.
+            let body = signed(text).1;
+            let is_grouped = (5..=7).contains(&body.len())
+                && !body.starts_with('0')
+                && !body.contains(['e', 'E']);
+            point.filter(|_| is_grouped).map(|x: f64| (1000.0 * x).round())
         }
         Some(_) => None,
     };
@@ -119,7 +132,9 @@ fn without_unit(text: &str) -> (Option<&'static str>, &str) {
     }
     let strip =
         |unit| Some((Some(unit), text.strip_prefix(unit).or(text.strip_suffix(unit))?.trim()));
-    UNITS.into_iter().find_map(strip).unwrap_or((None, text))
+    let (first, last) = (text.bytes().next(), text.bytes().last());
+    let may_fit = |unit: &&str| unit.bytes().next() == first || unit.bytes().last() == last;
+    UNITS.into_iter().filter(may_fit).find_map(strip).unwrap_or((None, text))
 }
 
 /// Accounts write a negative number as `(5)` or `5-`.

@@ -1,10 +1,14 @@
 //! Where a table starts, and what its columns are called.
 
-use super::cell::{Cell, census, is_text};
+use super::cell::{Cell, census, is_censored, is_text};
 use super::label::make_distinct;
 use super::options::MAX_COLUMNS;
 use super::rows::Row;
+use super::words::is_one_of;
 use std::collections::BTreeSet;
+
+/// What a row of units under the header may hold, if not in brackets.
+const UNITS: &str = "% kg mg µg km cm mm µm nm ms sec min ml °c kpa mmhg hz mv years";
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
@@ -67,8 +71,7 @@ impl<'a> Sample<'a> {
     fn is_data(&self, index: usize) -> bool {
         let row = &self.rows[index];
         let (numbers, texts) = self.census(row);
-        let is_censored =
-            self.numeric.iter().any(|&i| row.cell(i).starts_with(['<', '>', '≤', '≥']));
+        let is_censored = self.numeric.iter().any(|&i| is_censored(row.cell(i)));
         let is_all_missing = row.cells().all(|cell| !is_text(cell));
         !row.is_comment(self.width)
             && (numbers > 0 && texts == 0
@@ -144,8 +147,11 @@ impl<'a> Sample<'a> {
             if row.is_comment(self.width) && !numbers_rows || row.cell(0).starts_with("sep=") {
                 continue;
             }
-            let names =
-                if header.is_some() && self.census(row).0 > 0 { 0 } else { self.names_in(i) };
+            let is_no_name = |cell| is_censored(cell) || is_one_of(cell, UNITS);
+            let is_under_header = header.is_some()
+                && (self.census(row).0 > 0
+                    || self.numeric.iter().any(|&i| is_no_name(row.cell(i))));
+            let names = if is_under_header { 0 } else { self.names_in(i) };
             let follows_gap = i > 0 && row.line > self.rows[i - 1].line + 1;
             // Details above a table, such as `Rows,344`, can look like data until the header comes.
             let overrules = names > 1 && (follows_gap && names >= most || names > most);
@@ -153,7 +159,9 @@ impl<'a> Sample<'a> {
                 (header, most, start) = (Some(i), names, None);
             } else if self.is_data(i) || self.census(row).0 > self.census(row).1 {
                 start.get_or_insert(i);
-                if self.is_data(i) && (self.has_known_label(i) || !is_text(row.cell(0))) || i > 20 {
+                let may_be_title = i == 0 && row.width() < self.width.min(2)
+                    || is_text(row.cell(0)) && !self.has_known_label(i);
+                if self.is_data(i) && !may_be_title || i > 20 {
                     break;
                 }
             }
@@ -196,11 +204,8 @@ impl Header {
             first.drain(..2);
         }
         if row.is_none() {
-            let widest = body
-                .iter()
-                .filter(|row| !row.is_comment(sample.width))
-                .map(|row| row.fields.len())
-                .max();
+            let is_data = |row: &&Row| !row.is_comment(sample.width) && census(row.cells()).0 > 0;
+            let widest = body.iter().filter(is_data).map(|row| row.fields.len()).max();
             names.resize(widest.unwrap_or(1).min(MAX_COLUMNS + 1), String::new());
         } else if names.len() + 1 == sample.width && has_row_names(body, sample.width) {
             names.insert(0, String::new());

@@ -12,6 +12,8 @@ pub struct List {
     pub code: bool,
     /// Each list starts with its name, so a row is a name and a number.
     pub named: bool,
+    /// The names are headings, on lines of their own.
+    pub headed: bool,
     /// Whether a comma between digits separates numbers.
     pub commas: bool,
     /// Whether a space between digits may separate thousands.
@@ -51,6 +53,22 @@ fn filled_lines(head: &str) -> impl Iterator<Item = &str> + Clone {
     head.lines().map(str::trim).filter(is_filled).take(300)
 }
 
+/// Whether the text is several blocks of numbers between empty lines, each under a heading.
+fn has_headings(head: &str) -> bool {
+    let is_list = |line: &str| !line.contains(char::is_alphabetic) || !is_text(line.trim());
+    let mut blocks = head.split("\n\n").map(str::trim).filter(|block| !block.is_empty());
+    blocks.clone().nth(1).is_some()
+        && blocks.all(|block| {
+            block
+                .split_once('\n')
+                .is_some_and(|(heading, rest)| is_heading(heading) && rest.lines().all(is_list))
+        })
+}
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic) && !line.contains([',', ';', '\t', '|']) && is_text(line)
+}
+
 impl List {
     /// The list, if the text is code or has one named sample on each line.
     pub fn evident(head: &str) -> Option<Self> {
@@ -58,7 +76,10 @@ impl List {
         if opens_code(lines.clone().next()?) {
             let named = lines.clone().any(|line| split_name(line, true).is_some());
             let is_printed = head.trim_start().starts_with("[1] ");
-            return Some(Self { code: true, named, commas: !is_printed, spaced: false });
+            return Some(Self { code: true, named, commas: !is_printed, ..Self::default() });
+        }
+        if has_headings(head) {
+            return Some(Self { named: true, headed: true, ..Self::guess(head) });
         }
         let rests: Vec<&str> =
             lines.map(|line| Some(split_name(line, false)?.1)).collect::<Option<_>>()?;
@@ -83,7 +104,8 @@ impl List {
         let has_number = |line: &&str| line.split([' ', ',', ';', '\t', '"']).any(is_number);
         let lines: Vec<&str> = lines.filter(has_number).collect();
         let pieces = || lines.iter().flat_map(|line| Self::default().pieces(line)).take(2000);
-        let words: Vec<&str> = pieces().flat_map(|piece| piece.split(' ')).map(bare).collect();
+        let words: Vec<&str> =
+            pieces().flat_map(|piece| piece.split(' ')).take(2000).map(bare).collect();
         let (fitting, unfitting): (Vec<&str>, Vec<&str>) =
             words.iter().filter(|word| word.contains(',')).partition(|word| is_number(word));
         let is_list =
@@ -128,9 +150,14 @@ impl List {
         visit: Visit,
     ) -> Result<(), ReadError> {
         let is_remark = opens_comment(line) || line.starts_with("```");
+        if self.headed && is_heading(line) {
+            line.trim_end_matches(':').clone_into(name);
+            return Ok(());
+        }
         let mut line = line;
-        if let Some((new, rest)) =
-            (self.named && !is_remark).then(|| split_name(line, self.code)).flatten()
+        if let Some((new, rest)) = (self.named && !self.headed && !is_remark)
+            .then(|| split_name(line, self.code))
+            .flatten()
         {
             new.clone_into(name);
             line = rest;

@@ -12,6 +12,7 @@ mod error;
 mod header;
 mod job;
 mod json;
+mod kind;
 mod label;
 mod list;
 mod notes;

@@ -88,7 +88,7 @@ impl Findings<'_> {
             {
                 Some("Read several named lists as one sample.".to_owned())
             }
-            Format::List(list) if list.named && !list.code && !plan.pooled => {
+            Format::List(list) if list.named && !list.code && !list.headed && !plan.pooled => {
                 Some("Read each row as a group, named by its first cell.".to_owned())
             }
             Format::List(list) if list.spaced && self.survey.columns[0].has_spaced_number => {
@@ -194,8 +194,18 @@ impl Findings<'_> {
         } else if self.survey.rows == 0 {
             "No numbers were found: there are no rows of data.".to_owned()
         } else if plan.values.is_empty() {
+            let texts = self
+                .survey
+                .columns
+                .iter()
+                .zip(&plan.kinds)
+                .filter(|(_, kind)| **kind == ColumnKind::Text);
+            let example = texts.filter_map(|(column, _)| column.near_miss.as_deref()).next_back();
+            let example = example.map_or(String::new(), |text| {
+                format!(" A cell such as {} is not a number.", quote(text))
+            });
             format!(
-                "No column of measured numbers was found among {}.",
+                "No column of measured numbers was found among {}.{example}",
                 self.names(0..plan.kinds.len())
             )
         } else if *filtered > 0 && *missing == 0 {

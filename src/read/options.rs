@@ -57,7 +57,7 @@ impl Names {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct TableOptions {
     /// The column of values. Several columns are one group each.
     pub value: Option<Names>,

@@ -1,18 +1,16 @@
 //! Which columns hold the values and the groups.
 
 use super::error::ReadError;
+use super::kind::{is_called, kinds};
 use super::label::key;
 use super::options::TableOptions;
 use super::report::ColumnKind;
 use super::rows::Format;
-use super::survey::{Profile, Survey};
+use super::survey::Survey;
 use super::table::Table;
-use super::words::is_one_of;
+
 use crate::settings::MAX_GROUPS;
 
-const ID_WORDS: &str = "id ids uuid index idx row rowid rownames unnamed no nr # obs subject \
-    participant patient case record respondent replicate rep trial zip zipcode postcode phone";
-const DATE_WORDS: &str = "date datetime timestamp year yr month jahr datum ano año année fecha";
 const GROUP_WORDS: &str = "group groups grp gruppe grupo groupe groep condition treatment arm \
     variant cohort class category label species sex gender genotype type dose";
 const VALUE_WORDS: &str =
@@ -29,76 +27,6 @@ pub struct Plan {
     pub kinds: Vec<ColumnKind>,
     /// Whether another choice of columns would have been as sensible.
     pub is_guess: bool,
-}
-
-/// The words of a name such as `subject_id` or `SubjectID`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(if c.is_alphabetic() || c == '#' { c } else { ' ' });
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
-}
-
-/// Whether a name ends in one of the words: `patient_id` is an ID, but `patient_age` is not.
-fn is_called(name: &str, list: &str) -> bool {
-    let words = words(name);
-    let is_rate = words.iter().any(|word| word == "per");
-    let mut words = words.iter().rev().skip_while(|word| is_one_of(word, "number num code name"));
-    !is_rate && words.next().is_some_and(|word| is_one_of(word, list))
-}
-
-fn kind(table: &Table, index: usize, column: &Profile) -> ColumnKind {
-    let name = &table.header.names[index];
-    if column.numbers + column.texts == 0 {
-        return ColumnKind::Empty;
-    }
-    let is_id = is_called(name, ID_WORDS) || words(name).first().is_some_and(|word| word == "id");
-    if column.numbers < column.texts
-        && (column.numbers == 0
-            || column.distinct() <= MAX_GROUPS
-            || 4 * column.numbers < column.texts)
-    {
-        return match 2 * column.dates > column.texts {
-            true => ColumnKind::Date,
-            false if is_id => ColumnKind::Id,
-            false => ColumnKind::Text,
-        };
-    }
-    if table.header.names.len() == 1 {
-        return ColumnKind::Number;
-    }
-    let within = |least, greatest| column.least >= least && column.greatest <= greatest;
-    let is_whole = column.wholes == column.numbers;
-    let is_stamp = within(1800.0, 2200.0)
-        || column.least > 20_000.0 && !is_called(name, "year yr month")
-        || within(190_001.0, 210_012.0)
-        || is_whole && within(1.0, 12.0);
-    if is_called(name, DATE_WORDS) && is_stamp
-        || is_whole
-            && within(19_500_101.0, 20_501_231.0)
-            && column.greatest - column.least < 200_000.0
-    {
-        return ColumnKind::Date;
-    }
-    let counts_up = column.numbers > 1 && 10 * column.steps >= 9 * (column.numbers - 1);
-    let is_row_name = index == 0 && table.header.row.is_some() && table.header.is_unnamed(0);
-    let is_counter = counts_up
-        && (column.numbers >= 20 || column.numbers >= 8 && index == 0 && column.first <= 1.0);
-    // “Subject 1” and “No” may name samples, but then their values have no order and recur.
-    let is_named_id = is_id
-        && (counts_up
-            || !name.ends_with(|c: char| c.is_ascii_digit())
-            || name.starts_with("Unnamed"));
-    let is_other = is_one_of(name, "no case patient") && !counts_up && column.repeats();
-    if is_whole && (is_named_id && !is_other || is_counter || is_row_name) {
-        ColumnKind::Id
-    } else {
-        ColumnKind::Number
-    }
 }
 
 struct Columns<'a> {
@@ -188,8 +116,7 @@ impl Columns<'_> {
 
 impl Plan {
     pub fn new(table: &Table, survey: &Survey, options: &TableOptions) -> Result<Self, ReadError> {
-        let kinds: Vec<_> =
-            survey.columns.iter().enumerate().map(|(i, column)| kind(table, i, column)).collect();
+        let kinds = kinds(table, survey);
         let columns = Columns { table, survey, kinds: &kinds };
         let single = options.single == Some(true);
         let mut filters = Vec::new();

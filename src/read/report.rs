@@ -73,7 +73,7 @@ impl Reason {
             Self::Infinite => "infinite",
             Self::OtherMark => "another decimal mark than the rest of its column",
             Self::Misaligned => "the row has more or fewer cells than the table has columns",
-            Self::Summary => "a summary row",
+            Self::Summary => "a summary or a footnote",
         }
     }
 }

@@ -111,7 +111,18 @@ impl Trial {
             || self.separator == Separator::Comma
                 && rows.iter().rev().skip(1).all(|row| row.width() < row.fields.len())
             || rows.last().is_some_and(|row| row.fields.len() < width);
-        rows.len() < 2 || width < 2 || is_one_a_line || !has_labels && is_wrapped
+        let is_ragged = rows.is_sorted_by(|a, b| a.width() >= b.width())
+            && rows.iter().filter(|row| row.width() < rows[0].width()).count() > 1;
+        let index = |row: &Row| row.cell(0).parse::<f64>().ok();
+        let is_indexed = width == 2
+            && rows.len() > 2
+            && rows
+                .windows(2)
+                .take(2)
+                .all(|pair| index(&pair[0]).is_some_and(|i| index(&pair[1]) == Some(i + 1.0)));
+        rows.len() < 2
+            || is_one_a_line
+            || !is_ragged && (width < 2 || !has_labels && !is_indexed && is_wrapped)
     }
 }
 
@@ -131,6 +142,9 @@ pub fn format(head: &str, separator: Option<Separator>) -> Format {
         return format;
     }
     let list = List::guess(head);
+    if !head.trim().contains('\n') {
+        return Format::List(list);
+    }
     let mut best: Option<(f64, Trial)> = None;
     for separator in SEPARATORS {
         let trial = Trial::new(head, separator);

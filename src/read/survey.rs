@@ -1,6 +1,6 @@
 //! The first pass over a table: what each column holds.
 
-use super::cell::Cell;
+use super::cell::{Cell, is_censored, is_text};
 use super::decimal::Evidence;
 use super::label::{is_absent, key};
 use super::rows::Row;
@@ -27,9 +27,14 @@ pub struct Profile {
     pub numbers: usize,
     pub texts: usize,
     pub dates: usize,
+    pub censored: usize,
+    /// The first text that has a digit, and so may have been meant as a number.
+    pub near_miss: Option<String>,
     pub wholes: usize,
     /// Whole numbers that are one more than the number above them.
     pub steps: usize,
+    /// Numbers that are no less than the number above them.
+    pub rises: usize,
     pub has_spaced_number: bool,
     pub first: f64,
     pub least: f64,
@@ -62,6 +67,7 @@ impl Profile {
                 }
                 (self.least, self.greatest) = (self.least.min(x), self.greatest.max(x));
                 self.steps += usize::from(self.numbers > 0 && x == self.previous + 1.0);
+                self.rises += usize::from(self.numbers > 0 && x >= self.previous);
                 self.previous = x;
                 self.numbers += 1;
                 self.has_spaced_number |= number.unit.is_none() && text.contains(' ');
@@ -70,6 +76,10 @@ impl Profile {
             }
             Cell::Text => {
                 self.texts += 1;
+                self.censored += usize::from(is_censored(text));
+                if self.near_miss.is_none() && text.contains(|c: char| c.is_ascii_digit()) {
+                    self.near_miss = Some(text.to_owned());
+                }
                 self.dates += usize::from(is_date(text));
             }
             _ => {}
@@ -116,28 +126,36 @@ fn is_date(text: &str) -> bool {
 pub struct Survey {
     pub columns: Vec<Profile>,
     pub rows: usize,
-    /// The latest rows, if they are totals or means. Those that end the table are not data.
+    /// The latest rows, if they are totals, means or footnotes. Those that end the table are not data.
     pub summaries: Vec<Row>,
+    last_line: usize,
 }
 
 impl Survey {
     pub fn new(table: &Table) -> Self {
         let columns = vec![Profile::default(); table.header.names.len()];
-        Self { columns, rows: 0, summaries: Vec::new() }
+        Self { columns, rows: 0, summaries: Vec::new(), last_line: 0 }
     }
 
     pub fn add(&mut self, row: &Row, table: &Table) {
         let first = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
-        let is_summary = (2..12).contains(&first.len())
-            && first.as_bytes()[0].is_ascii_alphabetic()
-            && self.rows > 0
-            && is_one_of(&first.replace([' ', ':', '.'], ""), SUMMARIES);
         // A word that recurs is a label.
         let recurs = || {
             self.columns[0].levels.contains_key(first)
                 || self.summaries.iter().any(|other| other.cell(0) == first)
         };
-        if is_summary && self.summaries.len() < MAX_SUMMARY_ROWS && !recurs() {
+        let is_summary = self.rows > 0
+            && first.len() < 12
+            && first.bytes().all(|byte| byte.is_ascii_alphabetic() || b" :.".contains(&byte))
+            && !recurs()
+            && is_one_of(&first.replace([' ', ':', '.'], ""), SUMMARIES);
+        // A footnote such as “Source: lab 3, 2024” would otherwise give a value.
+        let is_footnote = row.line > self.last_line + 1
+            && row.width() > 1
+            && self.columns[0].numbers > self.columns[0].texts
+            && is_text(row.cell(0))
+            && !is_censored(row.cell(0));
+        if (is_summary || is_footnote) && self.summaries.len() < MAX_SUMMARY_ROWS {
             return self.summaries.push(row.clone());
         }
         for held in std::mem::take(&mut self.summaries) {
@@ -147,7 +165,7 @@ impl Survey {
     }
 
     fn profile(&mut self, row: &Row, table: &Table) {
-        self.rows += 1;
+        (self.rows, self.last_line) = (self.rows + 1, row.line);
         if table.is_misaligned(row) {
             return;
         }

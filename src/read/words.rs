@@ -35,7 +35,10 @@ pub fn count(n: usize, noun: &str) -> String {
 
 /// Whether the text is one of the space-separated words, in any case.
 pub fn is_one_of(text: &str, words: &str) -> bool {
-    words.split(' ').any(|word| word.eq_ignore_ascii_case(text))
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
 }
 
 /// The ASCII form of a full-width character.

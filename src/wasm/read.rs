@@ -22,9 +22,14 @@ pub struct Reader(read::Reader);
 impl Reader {
     #[wasm_bindgen(constructor)]
     pub fn new(files: Vec<String>, options: Ts<TableOptions>) -> Result<Self, JsError> {
-        let options = options
-            .to_rust()
-            .map_err(|error| JsError::new(&format!("An option of read is wrong: {error}")))?;
+        // Unlike serde-wasm-bindgen, serde_json sees options that are misspelled.
+        let json =
+            js_sys::JSON::stringify(&options.js_value()).map(String::from).unwrap_or_default();
+        let options = serde_json::from_str(&json).map_err(|error| {
+            let cause = error.to_string();
+            let cause = cause.split(" at line").next().unwrap_or_default();
+            JsError::new(&format!("An option of read is not valid: {cause}."))
+        })?;
         Ok(Self(read::Reader::new(files, options)))
     }
 

@@ -117,6 +117,12 @@ fn layouts_give_the_same_groups() {
             r#"[{"name":"a","values":[1.5,2,3]},{"name":"b","values":[4,5.5]}]"#,
             r#"{"a":{"0":1.5,"1":2,"2":3},"b":{"0":4,"1":5.5}}"#,
             "{'a': [1.5, 2, 3], 'b': [4, 5.5]}",
+            "a\n1.5\n2\n3\n\nb:\n4 5.5",
+            "2024\n\na,b\n1.5,4\n2,5.5\n3,",
+            "a,b\n1.5,4\n2,5.5\n3,\n\nSource: lab 3, 2024",
+            "a,b\nND,<1\n1.5,4\n2,5.5\n3,",
+            "a,b\nkg,mm\n1.5,4\n2,5.5\n3,",
+            "g,v\na,1.5\na,<1\na,2\na,<1\na,3\nb,<1\nb,<1\nb,4\nb,<2\nb,<1\nb,5.5",
         ],
     );
     check(
@@ -138,6 +144,10 @@ fn layouts_give_the_same_groups() {
             ("x,x\n1,3\n2,5", "x: 1 2 | x (2): 3 5"),
             ("control,treatment\n1,2\n1,2\n2,3\n2,3", "control: 1 1 2 2 | treatment: 2 2 3 3"),
             ("g,v\na,pending\na,1\na,2", "a: 1 2"),
+            ("case,control\n9,4\n3,8\n7,5", "case: 9 3 7 | control: 4 8 5"),
+            ("case,mass\n1,4\n2,8\n3,5", "mass: 4 8 5"),
+            ("0   1.5\n1   2.5\n2   9\nName: x, dtype: float64", "Sample: 1.5 2.5 9"),
+            ("1.5;4\n7;5\n3\n2", "Column 1: 1.5 7 3 2 | Column 2: 4 5"),
             ("a,b\nabout 5,4\n1,2\n３,5", "a: 1 3 | b: 4 2 5"),
         ],
     );
@@ -193,6 +203,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     for (text, cause) in [
         (" \n", "empty"),
         ("hello", "“hello” on line 1"),
+        ("g,v\na,5 kg\na,6 kg", "“5 kg” is not a number"),
         ("a,b\n", "No numbers"),
         ("NaN\nNA", "missing"),
         ("g,v\na,1\n\"a,2\nb,3\n", "line 3 is never closed"),

@@ -62,12 +62,11 @@ export async function inspect(
 ): Promise<ReadResult> {
   const isList = typeof input === "object" && input && Symbol.iterator in input && !ArrayBuffer.isView(input);
   const inputs = (isList ? [...input] : [input]) as Input[];
-  const { signal, workers, onProgress, sheet: _, ...rest } = options;
-  const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined));
+  const { signal, workers, onProgress, sheet: _, ...tableOptions } = options;
   return withReplay(async () => {
     signal?.throwIfAborted();
     const [thread] = threads(workers);
-    const reader = await thread.create("Reader", inputs.map(nameOf), given);
+    const reader = await thread.create("Reader", inputs.map(nameOf), tableOptions);
     let shown = 0;
     try {
       let sheets: Sheets = { sheets: [] };
