@@ -14,7 +14,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(frame: &Frame, plan: &Plan) -> Self {
-        let atoms = frame.atoms.iter().map(|atom| frame.scale.to_working(atom.value));
+        let atoms = frame.recording.atoms.iter().map(|atom| frame.scale.to_working(atom.value));
         let spans: Vec<(f64, f64)> = plan
             .grid
             .edges()
@@ -24,14 +24,15 @@ impl Cells {
             .collect();
         let mut order: Vec<usize> = (0..spans.len()).collect();
         order.sort_by(|&a, &b| (spans[a].0 + spans[a].1).total_cmp(&(spans[b].0 + spans[b].1)));
-        let weights = plan.grid.weights().chain(frame.atoms.iter().map(|_| plan.atom_width));
+        let weights =
+            plan.grid.weights().chain(frame.recording.atoms.iter().map(|_| plan.atom_width));
         Self { weights: weights.map(|weight| weight as f32).collect(), order, spans }
     }
 
     /// A group's counts, by ascending position.
     pub fn counts(&self, frame: &Frame, plan: &Plan, group: usize) -> Vec<f64> {
         let mut counts = plan.grid.counts(&frame.samples[group]);
-        counts.extend(frame.atoms.iter().map(|atom| atom.counts[group] as f64));
+        counts.extend(frame.recording.atoms.iter().map(|atom| atom.counts[group] as f64));
         self.order.iter().map(|&cell| counts[cell]).collect()
     }
 }

@@ -33,11 +33,12 @@ impl Layout {
         let scale = &frame.scale;
         // Data with few digits to spare cannot tell all nodes apart.
         points.dedup_by(|next, kept| scale.to_data(next.0) <= scale.to_data(kept.0));
-        let inside = |t: f64| scale.to_data(t).max(frame.limits.0).min(frame.limits.1);
+        let inside =
+            |t: f64| scale.to_data(t).max(frame.recording.limits.0).min(frame.recording.limits.1);
         Self {
             x: points.iter().map(|point| inside(point.0)).collect(),
             sources: points.iter().map(|&(t, node)| (node, scale.jacobian(t))).collect(),
-            view: frame.atoms.iter().fold((inside(from), inside(to)), |view, atom| {
+            view: frame.recording.atoms.iter().fold((inside(from), inside(to)), |view, atom| {
                 union(view, (atom.value, atom.value))
             }),
         }

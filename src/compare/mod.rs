@@ -9,6 +9,7 @@ mod record;
 pub mod result;
 pub mod run;
 mod summary;
+mod traces;
 pub mod verdict;
 
 use crate::data::Group;

@@ -7,7 +7,9 @@ use super::measures::{Distributions, distances, quantile_differences};
 use super::record::Record;
 use super::result::*;
 use super::run::Run;
+use super::traces::traces;
 use crate::data::Sample;
+use crate::data::recording::Atom;
 use crate::estimator::series::sameness;
 use crate::floats::Floats;
 use crate::note::Note;
@@ -16,8 +18,6 @@ use crate::settings::Method;
 /// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
 const MEASURED_DRAWS: usize = 1000;
 const MOST_POINTS: usize = 500;
-/// Traces that count something, and so have a distribution to list.
-const COUNTS: [&str; 2] = ["terms", "clusters"];
 
 /// One group's draws, as far as its pairs need them.
 struct Drawn<'a> {
@@ -77,7 +77,7 @@ pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
 
     let mut notes: Vec<Note> =
         run.groups.skipped.iter().map(|group| Note::new("skipped", &group.reason)).collect();
-    notes.extend(frame.notes.iter().cloned());
+    notes.extend(frame.recording.notes.iter().cloned());
     if let [only] = run.groups.names.as_slice() {
         notes.push(Note::new(
             "one-group",
@@ -99,7 +99,7 @@ pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
             Uncertainty::Posterior
         },
         estimators: record.plan().parts.iter().map(|part| part.share.clone()).collect(),
-        step: frame.lattice.map(|lattice| lattice.step),
+        step: frame.recording.lattice.map(|lattice| lattice.step),
         view: summariser.layout.view,
         x: summariser.layout.x,
         settings: settings.clone(),
@@ -134,7 +134,7 @@ impl<'a> Summariser<'a> {
         let [lower, upper] = band(&densities, nodes);
         let each_draw =
             || densities.iter().map(|draw| layout.show(|node| draw[node].into())).collect();
-        let point_mass = |(index, atom): (usize, &crate::data::frame::Atom)| PointMass {
+        let point_mass = |(index, atom): (usize, &Atom)| PointMass {
             value: atom.value,
             count: atom.counts[group],
             share: Interval::of(
@@ -154,7 +154,7 @@ impl<'a> Summariser<'a> {
                 upper: layout.show(|node| upper[node].max(mean[node])),
                 draws: (done && run.settings.keep_draws).then(each_draw),
             },
-            point_masses: run.frame.atoms.iter().enumerate().map(point_mass).collect(),
+            point_masses: run.frame.recording.atoms.iter().enumerate().map(point_mass).collect(),
             statistics: run.statistics[group],
             points: points(sample),
             beyond: (
@@ -165,7 +165,7 @@ impl<'a> Summariser<'a> {
                 .filter(|_| run.settings.overlay)
                 .map(|(_, estimate)| layout.show(|node| estimate[node])),
             bandwidth: kernel.map(|(bandwidth, _)| bandwidth),
-            traces: self.traces(group),
+            traces: traces(record, group),
             diagnostics,
         };
 
@@ -187,49 +187,6 @@ impl<'a> Summariser<'a> {
             mean,
         };
         (result, drawn)
-    }
-
-    /// The traces of the estimators that fit the group alone.
-    fn traces(&self, group: usize) -> Vec<Trace> {
-        let plan = self.record.plan();
-        let (turns, first) = (plan.turns(), group * plan.slot() + plan.cells());
-        let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
-        let named = parts.flat_map(|(part, its)| {
-            its.models[group]
-                .trace_names()
-                .iter()
-                .zip(first..)
-                .map(move |(name, column)| (part, *name, column))
-        });
-        let trace = |(part, name, column): (usize, &str, usize)| {
-            let of_chain = |chain: usize| {
-                self.record
-                    .rows(chain)
-                    .filter(|(draw, _)| turns[*draw] == part)
-                    .map(|(_, row)| f64::from(row[column]))
-                    .collect()
-            };
-            let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
-            let all = || chains.iter().flat_map(|chain| chain.iter().copied());
-            let count = chains.iter().map(|chain| chain.len()).sum::<usize>() as f64;
-            let mut tally = Vec::new();
-            for value in all().take_while(|_| COUNTS.contains(&name)) {
-                tally.resize(tally.len().max(value as usize + 1), 0.0);
-                tally[value as usize] += 1.0;
-            }
-            let distribution = (0..)
-                .zip(tally)
-                .filter(|entry| entry.1 > 0.0)
-                .map(|(value, times)| (f64::from(value), times / count))
-                .collect();
-            (count > 0.0).then_some(Trace {
-                name: name.to_owned(),
-                mean: all().sum::<f64>() / count,
-                distribution,
-                chains,
-            })
-        };
-        named.filter_map(trace).collect()
     }
 
     fn pair(&self, pair: usize, drawn: &[Drawn], diagnostics: Diagnostics) -> PairResult {

@@ -4,6 +4,7 @@ pub mod frame;
 pub mod grid;
 pub mod group;
 pub mod groups;
+pub mod recording;
 pub mod sample;
 pub mod scale;
 pub mod ties;

@@ -1,7 +1,7 @@
 //! The map between data units and the working units in which all estimators compute.
 
 /// Working values stop this many spreads out, so that their squares stay far from overflow.
-const FARTHEST: f64 = 1e12;
+pub const FARTHEST: f64 = 1e12;
 
 /// t = (x − centre) / spread, of ln x on a log scale. One scale serves all groups.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -26,6 +26,7 @@ impl Plan {
     pub fn new(frame: &Frame, grid: &Grid, parts: Vec<Part>, settings: &Settings) -> Self {
         let tally = |group: usize| {
             frame
+                .recording
                 .atoms
                 .iter()
                 .map(|atom| atom.counts[group])

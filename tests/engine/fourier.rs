@@ -112,6 +112,9 @@ fn distances_agree_with_stan() {
     }
 }
 
+/// β, its log posterior density, and f(`at`).
+type Cell = ([f64; 2], f64, f64);
+
 /// The posterior mean of f(`at`) with I = 2 and p = 0, by summing over a lattice of (β₁, β₂) that
 /// closes in on the posterior.
 fn brute_force(values: &[f64], at: f64) -> f64 {
@@ -137,7 +140,7 @@ fn brute_force(values: &[f64], at: f64) -> f64 {
         let cells: Vec<_> = lattice.map(evaluate).collect();
         let top = cells.iter().map(|cell| cell.1).fold(f64::MIN, f64::max);
         let total: f64 = cells.iter().map(|cell| (cell.1 - top).exp()).sum();
-        let expect = |of: &dyn Fn(&([f64; 2], f64, f64)) -> f64| {
+        let expect = |of: &dyn Fn(&Cell) -> f64| {
             cells.iter().map(|cell| (cell.1 - top).exp() * of(cell)).sum::<f64>() / total
         };
         answer = expect(&|cell| cell.2);

@@ -4,8 +4,9 @@
 use super::Model;
 use super::basis::{add_cosines, shift_and_stretch};
 use super::design::{Curve, Design};
+use super::family::families;
 use super::laplace::Candidate;
-use super::reference::{Reference, families, with_trace};
+use super::reference::{Reference, with_trace};
 use crate::data::Grid;
 
 /// Coefficient i has prior SD `scale` / i^`decay`.

@@ -4,8 +4,8 @@
 
 use super::Model;
 use super::design::{Curve, Design};
+use super::family::Kernel;
 use super::laplace::Candidate;
-use super::reference::Kernel;
 use crate::data::{Grid, Sample, Support};
 use crate::settings::FourierSettings;
 use std::f64::consts::{SQRT_2, TAU};

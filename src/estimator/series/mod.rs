@@ -4,6 +4,7 @@
 pub mod adaptive;
 mod basis;
 mod design;
+mod family;
 pub mod fourier;
 mod laplace;
 mod reference;

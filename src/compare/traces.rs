@@ -1,0 +1,51 @@
+//! What the samplers reported beside the densities.
+
+use super::record::Record;
+use super::result::Trace;
+use crate::floats::Floats;
+
+/// Traces that count something, and so have a distribution to list.
+const COUNTS: [&str; 2] = ["terms", "clusters"];
+
+/// The traces of the estimators that fit the group alone.
+pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
+    let plan = record.plan();
+    let (turns, first) = (plan.turns(), group * plan.slot() + plan.cells());
+    let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
+    let named = parts.flat_map(|(part, its)| {
+        its.models[group]
+            .trace_names()
+            .iter()
+            .zip(first..)
+            .map(move |(name, column)| (part, *name, column))
+    });
+    let trace = |(part, name, column): (usize, &str, usize)| {
+        let of_chain = |chain: usize| {
+            record
+                .rows(chain)
+                .filter(|(draw, _)| turns[*draw] == part)
+                .map(|(_, row)| f64::from(row[column]))
+                .collect()
+        };
+        let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
+        let all = || chains.iter().flat_map(|chain| chain.iter().copied());
+        let count = chains.iter().map(|chain| chain.len()).sum::<usize>() as f64;
+        let mut tally = Vec::new();
+        for value in all().take_while(|_| COUNTS.contains(&name)) {
+            tally.resize(tally.len().max(value as usize + 1), 0.0);
+            tally[value as usize] += 1.0;
+        }
+        let distribution = (0..)
+            .zip(tally)
+            .filter(|entry| entry.1 > 0.0)
+            .map(|(value, times)| (f64::from(value), times / count))
+            .collect();
+        (count > 0.0).then_some(Trace {
+            name: name.to_owned(),
+            mean: all().sum::<f64>() / count,
+            distribution,
+            chains,
+        })
+    };
+    named.filter_map(trace).collect()
+}

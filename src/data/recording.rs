@@ -1,0 +1,166 @@
+//! How the values were recorded: their point masses, their rounding, and where they stop.
+
+use super::Sample;
+use super::groups::{Groups, shown};
+use super::ties::{Lattice, is_rating, point_masses};
+use crate::note::Note;
+use crate::settings::{MIN_GROUP_SIZE, Settings};
+
+/// A value that holds a share of the groups.
+#[derive(Clone, Debug)]
+pub struct Atom {
+    /// In data units.
+    pub value: f64,
+    /// In each group.
+    pub counts: Vec<usize>,
+}
+
+/// All in data units.
+#[derive(Clone)]
+pub struct Recording {
+    pub atoms: Vec<Atom>,
+    pub lattice: Option<Lattice>,
+    /// Where the density stops: declared or assumed, and infinite where it does not.
+    pub limits: (f64, f64),
+    pub notes: Vec<Note>,
+}
+
+impl Recording {
+    /// Takes the values as they are, as the published methods do.
+    pub fn as_declared(settings: &Settings) -> Self {
+        let (lower, upper) = settings.bounds;
+        let limits = (lower.unwrap_or(f64::NEG_INFINITY), upper.unwrap_or(f64::INFINITY));
+        Self { atoms: Vec::new(), lattice: None, limits, notes: Vec::new() }
+    }
+
+    /// Looks at the values, and removes the point masses from `samples` and `pooled`.
+    pub fn find(
+        groups: &Groups,
+        settings: &Settings,
+        samples: &mut [Sample],
+        pooled: &mut Sample,
+    ) -> Self {
+        let mut found = Self::as_declared(settings);
+        let (least, most) = (pooled.min(), pooled.max());
+        let rating = is_rating(pooled);
+        if !rating {
+            found.atoms = take_atoms(samples, pooled);
+        }
+        found.lattice = coarsest_lattice(samples, pooled);
+
+        let (lower, upper) = &mut found.limits;
+        if rating {
+            (*lower, *upper) =
+                (settings.bounds.0.unwrap_or(least), settings.bounds.1.unwrap_or(most));
+        } else if lower.is_infinite()
+            && !settings.log
+            && least >= 0.0
+            && (least == 0.0 || samples.iter().any(gathers_near_zero))
+        {
+            *lower = 0.0;
+            found.notes.push(Note::new(
+                "positive",
+                "No value is negative and some lie near zero, so the densities stop at 0.",
+            ));
+        }
+        // A pile at an end is a floor or a ceiling, and the rest stops short of its cell.
+        let inward = found.lattice.map_or(0.0, |lattice| lattice.step / 2.0);
+        for atom in &found.atoms {
+            if atom.value == least {
+                *lower = least + inward;
+            } else if atom.value == most {
+                *upper = most - inward;
+            }
+        }
+        if let Some(lattice) = found.lattice {
+            if settings.log {
+                // The lowest cell must end above zero.
+                *lower = lower.max(pooled.min().min(0.51 * lattice.step));
+            }
+            *lower = lattice.outer_edge(*lower, -1.0).min(pooled.min());
+            *upper = lattice.outer_edge(*upper, 1.0).max(pooled.max());
+            let step = shown(lattice.step);
+            let levels = if rating {
+                format!("have {} levels", pooled.levels().count())
+            } else {
+                "are rounded".to_owned()
+            };
+            let message = format!(
+                "The values {levels}, in steps of {step}, so each stands for an interval of width {step}."
+            );
+            found.notes.push(Note::new("rounded", message));
+        }
+        found.notes.extend(found.atoms.iter().map(|atom| describe(atom, groups)));
+        found
+    }
+}
+
+/// Groups that were rounded unalike are compared at the coarser step.
+fn coarsest_lattice(samples: &[Sample], pooled: &Sample) -> Option<Lattice> {
+    let telling =
+        samples.iter().filter(|sample| sample.len() >= 30 && sample.levels().nth(4).is_some());
+    std::iter::once(pooled)
+        .chain(telling)
+        .filter_map(Lattice::find)
+        .reduce(|a, b| if b.step > a.step { b } else { a })
+}
+
+fn gathers_near_zero(sample: &Sample) -> bool {
+    let below = |level: f64, share: f64| sample.quantile(level) <= share * sample.quantile(0.5);
+    !sample.is_empty() && below(0.0, 0.25) && below(0.1, 0.45)
+}
+
+pub(super) fn can_be_fitted(sample: &Sample) -> bool {
+    sample.len() >= MIN_GROUP_SIZE && sample.min() < sample.max()
+}
+
+/// Removes the point masses. If too little is left for a density, the pool is filled up with
+/// points spread evenly over the range of the data, which act as a vague prior.
+fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
+    let mut values = point_masses(pooled);
+    // A pile in one small group can vanish in the pool. It counts if it is a real share of the
+    // group and the other groups do not show such ties to be usual.
+    for sample in samples
+        .iter()
+        .filter(|sample| sample.len() < pooled.len() && Lattice::find(pooled).is_none())
+    {
+        values.extend(
+            point_masses(sample)
+                .into_iter()
+                .filter(|&value| 10 * sample.count_of(value) >= sample.len()),
+        );
+    }
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    if values.is_empty() {
+        return Vec::new();
+    }
+    let (least, range) = (pooled.min(), pooled.max() - pooled.min());
+    pooled.retain(|value| !values.contains(&value));
+    if !can_be_fitted(pooled) {
+        let even =
+            (0..MIN_GROUP_SIZE).map(|i| least + range * (i as f64 + 0.5) / MIN_GROUP_SIZE as f64);
+        *pooled = Sample::new(even.chain(pooled.values().iter().copied()).collect());
+    }
+    let atom = |&value: &f64| Atom {
+        value: value + 0.0,
+        counts: samples.iter().map(|sample| sample.count_of(value)).collect(),
+    };
+    let atoms = values.iter().map(atom).collect();
+    samples.iter_mut().for_each(|sample| sample.retain(|value| !values.contains(&value)));
+    atoms
+}
+
+fn describe(atom: &Atom, groups: &Groups) -> Note {
+    let share = |((count, sample), name): ((&usize, &Sample), &String)| {
+        format!("{:.0}% of “{name}”", 100.0 * *count as f64 / sample.len() as f64)
+    };
+    let shares: Vec<String> =
+        atom.counts.iter().zip(&groups.samples).zip(&groups.names).map(share).collect();
+    let message = format!(
+        "Many values are exactly {}: {}. They count as a share beside the density of the rest.",
+        shown(atom.value),
+        shares.join(", ")
+    );
+    Note::new("point-mass", message)
+}
