@@ -1,0 +1,73 @@
+// Every feature, through every way in, on small and large data.
+
+import { ask, fail } from "../../scripts/shell.mjs";
+import { median } from "../measure.mjs";
+import { timeInBrowser } from "./browser.mjs";
+import { casesOf } from "./cases.mjs";
+
+/** @import { Row } from "../measure.mjs" */
+/** @import { Case, Timing } from "./cases.mjs" */
+
+export const title = "Every feature: the median and the worst over four shapes of data";
+
+/**
+ * @param {Case} it
+ * @returns {Timing}
+ */
+function timeInNode(it) {
+  const output = ask(process.execPath, ["bench/features/api.mjs", JSON.stringify(it)]);
+  return JSON.parse(output ?? fail(`Failed: ${JSON.stringify(it)}`));
+}
+
+/**
+ * @param {string} through
+ * @param {string} feature
+ * @param {Case[]} cases
+ * @param {Timing[]} timings one for each case
+ * @returns {Row}
+ */
+function summarise(through, feature, cases, timings) {
+  const finals = timings.map((timing) => timing.final);
+  const worst = Math.max(...finals);
+  /** @param {"first" | "memory"} key */
+  const most = (key) => Math.round(Math.max(...timings.map((timing) => timing[key] ?? 0))) || undefined;
+  return {
+    through,
+    feature,
+    groups: cases[0]?.groups,
+    n: cases[0]?.n,
+    "first chart, worst (ms)": most("first"),
+    "final, median (ms)": Math.round(median(finals)),
+    "final, worst (ms)": Math.round(worst),
+    "worst on": cases[finals.indexOf(worst)]?.shape,
+    "peak (MB)": most("memory"),
+  };
+}
+
+/** @returns {Promise<Row[]>} */
+export async function measure() {
+  const rows = [];
+  for (const method of /** @type {const} */ (["auto", "series", "fourier", "dpm", "kde"])) {
+    rows.push(...casesOf(method).map((cases) => summarise("Node", method, cases, cases.map(timeInNode))));
+  }
+  for (const way of /** @type {const} */ (["element", "page"])) {
+    for (const cases of casesOf("auto")) {
+      const timings = [];
+      for (const it of cases) timings.push(await timeInBrowser(way, it));
+      rows.push(summarise(way, way === "page" ? "read a CSV, auto, charts" : "auto, charts", cases, timings));
+      const exports = timings.flatMap((timing) => timing.exports ?? []);
+      if (exports.length === 0) continue;
+      const slowest = exports.map((times) => Object.entries(times).reduce((a, b) => (b[1] > a[1] ? b : a)));
+      const [name] = slowest.reduce((a, b) => (b[1] > a[1] ? b : a));
+      rows.push(
+        summarise(
+          way,
+          `slowest export or share: ${name}`,
+          cases,
+          slowest.map(([, final]) => ({ final })),
+        ),
+      );
+    }
+  }
+  return rows;
+}
