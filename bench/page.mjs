@@ -40,7 +40,7 @@ async function timeEdits(textarea, texts) {
     await new Promise((resolve) => element.addEventListener("result", resolve, { once: true }));
     times.final.push(performance.now() - start);
     times.first.push((await drawn) - start);
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, 400));
   }
   tasks.disconnect();
   return times;

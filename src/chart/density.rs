@@ -52,7 +52,7 @@ pub fn plot(subject: Subject) -> Plot {
     }
     plot.x = subject.value_axis();
     if !plot.marks.is_empty() {
-        plot.x.range = (plot.x.value(-0.025), plot.x.value(1.025));
+        plot.x.range = (plot.x.value(-0.045), plot.x.value(1.045));
     }
     let title = if result.settings.log { "Density per log unit" } else { "Density" };
     plot.y = Axis::new(title, (0.0, 1.06 * ceiling));

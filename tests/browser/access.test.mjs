@@ -54,6 +54,8 @@ test("examples, read-outs, the tolerance, pairs and panels work by keyboard", as
 });
 
 test("each chart has a text alternative with its numbers", async () => {
+  await page.locator(".traces canvas").first().waitFor();
+  await page.locator('canvas[aria-label="Chart"]').first().waitFor({ state: "detached" });
   const charts = await page.locator("canvas").all();
   assert.ok(charts.length > 4);
   for (const chart of charts) assert.match(await chart.getAttribute("aria-label"), /\w{3}.*\. .*\d/);

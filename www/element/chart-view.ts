@@ -5,6 +5,8 @@ import type { Chart } from "#wasm/wasm.js";
 import { button, download, h } from "./dom.js";
 
 const BASE_FONT_PX = 14;
+/** A chart that is out of sight is drawn only once it has not changed for this long. */
+const REST_MS = 250;
 const EXPORT = { width: 760, height: 460, scale: 4 };
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025, Home: -1, End: 1 };
 
@@ -20,17 +22,15 @@ export class ChartView {
   /** Give it a height in CSS. */
   readonly element = h("div", { class: "chart", part: "chart" }, this.#canvas, this.#cursor, this.#tip);
   readonly #resizes = new ResizeObserver(() => this.#schedule());
-  readonly #sightings = new IntersectionObserver(
-    (entries) => {
-      this.#visible = entries.at(-1)?.isIntersecting ?? false;
-      this.#schedule();
-    },
-    { rootMargin: "600px" },
-  );
+  readonly #sightings = new IntersectionObserver((entries) => {
+    this.#visible = entries.at(-1)?.isIntersecting ?? false;
+    if (this.#visible && this.#timer) this.#schedule();
+  });
   #make: (() => Chart | undefined) | undefined;
   #chart: Chart | undefined;
   #outdated = false;
   #frame = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #visible = true;
   #dark = false;
   #zoom = 1;
@@ -84,7 +84,8 @@ export class ChartView {
 
   /** Empties the view and frees all that it holds. `show` brings it back. */
   clear(): void {
-    this.#resizes.disconnect();
+    clearTimeout(this.#timer);
+this.#resizes.disconnect();
     this.#sightings.disconnect();
     this.#chart?.free();
     this.#chart = this.#make = undefined;
@@ -116,10 +117,14 @@ export class ChartView {
   }
 
   #schedule(): void {
-    this.#frame ||= requestAnimationFrame(() => {
+    const draw = () => {
       this.#frame = 0;
-      if (this.#visible && this.element.clientWidth > 0) this.#draw();
-    });
+      this.#timer = undefined;
+      if (this.element.clientWidth > 0) this.#draw();
+    };
+    clearTimeout(this.#timer);
+    if (this.#visible) this.#frame ||= requestAnimationFrame(draw);
+    else this.#timer = setTimeout(draw, REST_MS);
   }
 
   #draw(): void {

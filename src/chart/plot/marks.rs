@@ -180,6 +180,8 @@ impl<'a> Painter<'a> {
         let (top, bottom) = super::extent(anchors.iter().map(|point| point.1));
         let rises = anchors.last().is_some_and(|last| last.1 < top + 1.0);
         let best = if rises { (top + bottom) / 2.0 } else { top };
+        // Down in the tails, where all curves meet, a label could be anyone's.
+        anchors.retain(|at| at.1 <= bottom - 0.15 * (bottom - top));
         let anchors = anchors.into_iter().map(|at| (at, 0.35 * (at.1 - best).abs())).collect();
         let font = if width < 2.0 { Font::PLAIN } else { Font::LABEL };
         self.labels.push(Label { text: &curve.name, ink, font, anchors, leader: true });
@@ -200,11 +202,14 @@ impl<'a> Painter<'a> {
                     (at, ink, label)
                 }
                 Mark::Stem { x, share, ink, ref label } if self.plot.x.contains(x) => {
-                    // Stems at one value stand side by side, toward the middle.
-                    let earlier = stems.iter().filter(|&&other| other == x).count() as f64;
-                    stems.push(x);
+                    // Stems at one value stand side by side: outward, clear of the curves, if they fit.
                     let x = self.frame.x(self.plot.x.fraction(x));
-                    let x = x + 7.0 * earlier * (left + right - 2.0 * x).signum();
+                    let step = 7.0 * (2.0 * x - left - right).signum();
+                    let slots = (0..3).chain((-12..0).rev()).map(|slot| x + step * f64::from(slot));
+                    let mut free =
+                        slots.filter(|x| (left..=right).contains(x) && !stems.contains(x));
+                    let x = free.next().unwrap_or(x);
+                    stems.push(x);
                     let at = (x, self.frame.y(share));
                     self.rule((x, bottom), at, ink, 3.0);
                     (at, ink, label)
