@@ -44,7 +44,14 @@ function bundle(module, options) {
     logLevel: "warn",
     plugins: [inline(module), exampleData()],
     resolve: { alias: { "#wasm": join(root, "www", "generated", module) } },
-    build: { target: "es2022", emptyOutDir: false, chunkSizeWarningLimit: 4000, ...options },
+    build: {
+      target: "es2022",
+      // Browsers that have light-dark(). Its stand-in fails where a host page sets the colour scheme.
+      cssTarget: ["chrome123", "firefox120", "safari17.5"],
+      emptyOutDir: false,
+      chunkSizeWarningLimit: 4000,
+      ...options,
+    },
   });
 }
 

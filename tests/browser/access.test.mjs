@@ -1,4 +1,4 @@
-// Accessibility: axe, the keyboard, and a narrow screen.
+// Accessibility: axe, the keyboard, touch, and a narrow screen.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -7,7 +7,7 @@ import { startSite } from "./harness.mjs";
 import { press, resultOf } from "./helpers.mjs";
 
 const site = await startSite();
-const page = await site.open();
+const page = await site.open("", { hasTouch: true });
 after(() => site.close());
 
 async function violations() {
@@ -59,6 +59,23 @@ test("each chart has a text alternative with its numbers", async () => {
   const charts = await page.locator("canvas").all();
   assert.ok(charts.length > 4);
   for (const chart of charts) assert.match(await chart.getAttribute("aria-label"), /\w{3}.*\. .*\d/);
+});
+
+test("a finger taps for a read-out, and drags the tolerance sideways", async () => {
+  const chart = page.locator(".distance canvas");
+  await chart.tap();
+  assert.match(await page.locator(".distance .chart-tip").innerText(), /Within .* SD/);
+  assert.deepEqual((await resultOf(page)).settings.tolerance, { shift: 0.55 });
+  const [{ x, y }, session] = [await chart.boundingBox(), await page.context().newCDPSession(page)];
+  const touch = (type, ...along) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: along.map((dx) => ({ x: x + dx, y: y + 150 })),
+    });
+  await touch("touchStart", 100);
+  for (const dx of [140, 180, 220]) await touch("touchMove", dx);
+  await touch("touchEnd");
+  assert.ok((await resultOf(page)).settings.tolerance.shift > 1);
 });
 
 test("axe finds nothing in either theme", async () => {

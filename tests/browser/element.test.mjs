@@ -32,7 +32,8 @@ test("data come from attributes, a URL, inline CSV or the property, under a stri
   </how-alike>`);
   const element = page.locator("how-alike");
   assert.deepEqual(summary(await resultOf(page)), ["old 20", "new 30"]);
-  assert.equal(await page.locator(".panels").evaluate((it) => getComputedStyle(it).display), "flex");
+  const ground = await page.locator(".densities").evaluate((it) => getComputedStyle(it).backgroundColor);
+  assert.equal(ground, "rgb(255, 255, 255)");
   await element.evaluate((it) => it.setAttribute("src", "missing.csv"));
   await assert.rejects(settled(page), /missing\.csv.*404/);
   await element.evaluate((it) => it.setAttribute("src", "data.csv"));

@@ -7,6 +7,7 @@ import { button, download, h } from "./dom.js";
 const BASE_FONT_PX = 14;
 /** A chart that is out of sight is drawn only once it has not changed for this long. */
 const REST_MS = 250;
+const TOUCH_SLOP_PX = 6;
 const EXPORT = { width: 760, height: 460, scale: 4 };
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025, Home: -1, End: 1 };
 
@@ -39,23 +40,30 @@ export class ChartView {
 
   constructor({ onDrag }: ChartOptions = {}) {
     const canvas = this.#canvas;
-    const fractionOf = (event: PointerEvent) => this.#current()?.fractionAt(event.offsetX / this.#zoom);
-
+    /** Where the pointer went down, and whether it has begun to drag. */
+    let press: { x: number; y: number; dragging: boolean } | undefined;
     const follow = (event: PointerEvent) => {
-      const fraction = fractionOf(event);
-      const dragging = onDrag && canvas.hasPointerCapture(event.pointerId);
-      this.#read(dragging ? undefined : fraction);
-      if (!dragging || fraction === undefined) return;
-      if (this.#chart) onDrag(this.#chart.valueAt(fraction));
+      const chart = this.#current();
+      const fraction = chart?.fractionAt(event.offsetX / this.#zoom);
+      if (press && onDrag) {
+        // A finger drags once it moves sideways. Else it taps for a read-out, or scrolls the page.
+        const sideways = Math.abs(event.x - press.x) > Math.abs(event.y - press.y) + TOUCH_SLOP_PX;
+        press.dragging ||= sideways || event.pointerType !== "touch";
+      }
+      this.#read(press?.dragging ? undefined : fraction);
+      if (press?.dragging && chart && fraction !== undefined) onDrag?.(chart.valueAt(fraction));
     };
     canvas.classList.toggle("draggable", onDrag !== undefined);
     canvas.onpointerdown = (event) => {
       if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
-      // A finger may be about to scroll the page, so it drags only once it has moved or lifted.
-      if (event.pointerType !== "touch") follow(event);
+      press = { x: event.x, y: event.y, dragging: false };
+      follow(event);
     };
-    canvas.onpointermove = canvas.onpointerup = follow;
+    canvas.onpointermove = follow;
+    canvas.addEventListener("lostpointercapture", () => {
+      press = undefined;
+    });
     canvas.onpointerleave = (event) => event.pointerType === "touch" || this.#read(undefined);
     canvas.onblur = canvas.onpointercancel = () => this.#read(undefined);
     canvas.onkeydown = (event) => {
@@ -85,7 +93,7 @@ export class ChartView {
   /** Empties the view and frees all that it holds. `show` brings it back. */
   clear(): void {
     clearTimeout(this.#timer);
-this.#resizes.disconnect();
+    this.#resizes.disconnect();
     this.#sightings.disconnect();
     this.#chart?.free();
     this.#chart = this.#make = undefined;

@@ -68,7 +68,7 @@ impl Plot {
             free.bottom -= 15.0;
         }
         let frame = self.draw_axes(&mut sheet, free);
-        self.draw_marks(&mut sheet, frame);
+        self.draw_marks(&mut sheet, frame, alone);
         self.draw_strips(&mut sheet, frame);
         Scene { size, frame, shapes: sheet.shapes }
     }
@@ -134,6 +134,7 @@ impl Plot {
         let height = self.strip_height();
         for (row, strip) in self.strips.iter().enumerate() {
             let middle = frame.bottom + STRIP_GAP + (row as f64 + 0.5) * height;
+            let radius = if strip.x.len() <= 40 { 2.3 } else { 1.7 };
             let opacity = (6.0 / (strip.x.len() as f64).sqrt()).clamp(0.28, 0.8);
             for (i, &value) in strip.x.iter().enumerate().filter(|(_, x)| self.x.contains(**x)) {
                 // Multiples of two irrational numbers fill a square evenly.
@@ -141,7 +142,7 @@ impl Plot {
                 let fraction = self.x.fraction(value + strip.scatter * jitter(0.754_877_7));
                 let x = frame.x(fraction.clamp(0.0, 1.0));
                 let at = (x, middle + (height - 5.0) * jitter(0.569_840_3));
-                sheet.shapes.push(Shape::Dot { at, radius: 1.7, ink: strip.ink, opacity });
+                sheet.shapes.push(Shape::Dot { at, radius, ink: strip.ink, opacity });
             }
         }
     }

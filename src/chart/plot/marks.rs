@@ -31,13 +31,13 @@ impl Plot {
         (frame.x(self.x.fraction(x)), frame.y(self.y.fraction(y)))
     }
 
-    pub(super) fn draw_marks(&self, sheet: &mut Sheet, frame: Frame) {
+    pub(super) fn draw_marks(&self, sheet: &mut Sheet, frame: Frame, alone: bool) {
         let (shapes, room) = (Vec::new(), Room::new(frame));
         let mut painter = Painter { plot: self, frame, shapes, room, labels: Vec::new() };
         self.marks.iter().for_each(|mark| painter.behind(mark));
         self.curves.iter().for_each(|curve| painter.areas(curve));
         self.curves.iter().for_each(|curve| painter.curve(curve));
-        painter.in_front();
+        painter.in_front(alone);
         let Painter { mut room, labels, shapes, .. } = painter;
         sheet.shapes.extend(shapes);
         // What is drawn on top chooses first.
@@ -109,7 +109,7 @@ impl<'a> Painter<'a> {
             Mark::Level { y, ref label } => {
                 let y = self.frame.y(self.plot.y.fraction(y));
                 self.rule((left, y), (right, y), Ink::Muted, 0.6);
-                let anchors = vec![((right + 13.0, y), 0.0), ((left - 10.0, y), 9.0)];
+                let anchors = vec![((right + 11.0, y), 0.0), ((left - 10.0, y), 9.0)];
                 self.labels.push(Label {
                     text: label,
                     ink: Ink::Muted,
@@ -187,7 +187,7 @@ impl<'a> Painter<'a> {
         self.labels.push(Label { text: &curve.name, ink, font, anchors, leader: true });
     }
 
-    fn in_front(&mut self) {
+    fn in_front(&mut self, alone: bool) {
         let Frame { left, top, right, bottom } = self.frame;
         let mut stems: Vec<f64> = Vec::new();
         for mark in &self.plot.marks {
@@ -195,10 +195,10 @@ impl<'a> Painter<'a> {
                 Mark::Marker { x, y, ink, ref label } if self.plot.x.contains(x) => {
                     let at = self.plot.pixel(self.frame, x, y);
                     self.rule((at.0, top), (at.0, bottom), ink, 1.5);
-                    self.grip(
-                        (at.0, self.frame.y(if self.plot.y.fraction(y) > 0.5 { 0.2 } else { 0.8 })),
-                        ink,
-                    );
+                    if !alone {
+                        let height = if self.plot.y.fraction(y) > 0.5 { 0.2 } else { 0.8 };
+                        self.grip((at.0, self.frame.y(height)), ink);
+                    }
                     (at, ink, label)
                 }
                 Mark::Stem { x, share, ink, ref label } if self.plot.x.contains(x) => {

@@ -88,7 +88,17 @@ function crossCheckView(analysis: Analysis): View {
 function health({ result, phase }: Analysis): string {
   if (!result) return phase === "running" ? "sampling" : "";
   const state = result.converged ? "converged" : "not converged";
-  return `${METHODS[result.settings.method]} · ${result.draws.toLocaleString("en")} draws · ${state}`;
+  const { method, bounds, log } = result.settings;
+  const [lower, upper] = bounds;
+  const parts = [
+    METHODS[method],
+    lower != null && `lower bound ${lower}`,
+    upper != null && `upper bound ${upper}`,
+    log && "log scale",
+    `${result.draws.toLocaleString("en")} draws`,
+    state,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 export function methodView(analysis: Analysis, change: Change, locked: () => boolean): View {
