@@ -32,6 +32,17 @@ test("the page opens with an answer, and the first screen holds it", async () =>
   assert.ok(await page.locator(".densities canvas").evaluate(painted));
 });
 
+test("an example's names and settings stay through an edit, and leave with its data", async () => {
+  const models = ["Model 1", "Model 2", "Model 3"];
+  await press(page, "The thesis's models");
+  await resultOf(page, models);
+  await box(page, 1).fill(`${await box(page, 1).inputValue()}, 0.5`);
+  assert.deepEqual((await resultOf(page, models)).settings.bounds, [0, 1]);
+  await press(page, "Remove group 3");
+  for (const group of [1, 2]) await box(page, group).fill(sample(20, 9).join(" "));
+  assert.deepEqual((await resultOf(page, ["Group 1", "Group 2"])).settings.bounds, [null, null]);
+});
+
 test("pasted samples are compared at once, and survive a reload", async () => {
   await press(page, "Clear");
   await paste(page, sample(60, 0).join("\n"));

@@ -32,7 +32,7 @@ await box(page, 2).fill(sample(50, 1).join("\n"));
 await resultOf(page);
 
 test("rapid edits never show a stale result as current", async () => {
-  await configure({ method: "fourier", draws: 400 });
+  await configure({ method: "fourier", draws: 400, chains: 1 });
   const texts = Array.from({ length: 30 }, (_, i) => sample(20 + i, 1).join("\n"));
   const { faults, results } = await box(page, 2).evaluate(async (textarea, texts) => {
     const element = document.querySelector("how-alike");

@@ -90,6 +90,10 @@ class Box {
     this.#remove.setAttribute("aria-label", `Remove group ${index + 1}`);
   }
 
+  unname(): void {
+    this.#name.value = "";
+  }
+
   focus(): void {
     this.#text.focus();
   }
@@ -149,6 +153,10 @@ export class Editor {
     this.#list.replaceChildren();
     for (let i = 0; i < Math.max(2, drafts.length); i++) this.#append(drafts[i] ?? { name: "", text: "" });
     if (drafts.length > 0) this.#colour(this.#boxes.slice(0, drafts.length));
+  }
+
+  unname(index: number): void {
+    this.#boxes[index]?.unname();
   }
 
   focus(): void {

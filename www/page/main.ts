@@ -41,8 +41,8 @@ async function startEmbedded(options: URLSearchParams): Promise<void> {
 async function startPage(): Promise<void> {
   const chips = EXAMPLES.map(({ name, label, source, settings = {}, groups }) =>
     button(name, async () => {
-      const preset = { label, settings };
-      replace({ ...preset, preset, source, groups: await groups(), example: name });
+      const preset = { label, settings, groups: await groups() };
+      replace({ ...preset, preset, source, example: name });
     }),
   );
   const workspace = new Workspace(element, (example) => {

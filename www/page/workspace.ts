@@ -18,7 +18,7 @@ export interface Work {
   /** The name of the example, while it is unedited. */
   example?: string;
   /** What an example brought along. It would be wrong for other data, so it leaves with the example. */
-  preset?: Pick<Work, "label" | "settings">;
+  preset?: Pick<Saved, "label" | "settings" | "groups">;
 }
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
@@ -27,6 +27,14 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
 
 const hasData = ({ groups }: Work) =>
   groups.some((group) => ("text" in group ? group.text : group.values).length);
+
+/** Whether a box still holds an example's values, perhaps with some changed. */
+function holds(draft: Draft, { values }: Saved["groups"][number]): boolean {
+  const all = Array.from(values);
+  return (
+    "values" in draft || [all.slice(0, 3), all.slice(-3)].some((end) => draft.text.includes(end.join(", ")))
+  );
+}
 
 export class Workspace {
   readonly editor = new Editor(() => this.#edited());
@@ -102,7 +110,14 @@ export class Workspace {
 
   #edited(): void {
     const { source, notes, preset } = this.#origin;
-    const replaced = this.editor.drafts.every((draft) => "text" in draft);
+    const remaining = this.editor.drafts.filter((draft, index) => {
+      const original = preset?.groups.find((group) => group.name === draft.name);
+      if (!original) return "values" in draft;
+      if (holds(draft, original)) return true;
+      this.editor.unname(index);
+      return false;
+    });
+    const replaced = remaining.length === 0;
     if (replaced && preset) {
       this.#element.settings = this.ownSettings;
       if (this.#label.value === preset.label) this.#label.value = "";
