@@ -71,7 +71,7 @@ impl Room {
                     let (near_from, near_to) = corners(at, 8.0);
                     let near = self.sum(near_from, near_to) % TOO_CROWDED;
                     let covered = self.sum(from, to);
-                    let cost = cost + rank as f64 + 14.0 * covered + 0.4 * near;
+                    let cost = cost + 3.0 * rank.min(2) as f64 + 14.0 * covered + 0.4 * near;
                     if cost < best.0 {
                         best = (cost, Some(Place { at, anchor: (x, y), clear: covered < 0.5 }));
                     }
