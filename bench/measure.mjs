@@ -12,14 +12,15 @@ export function median(values) {
 }
 
 /**
- * Runs a job with the seeds 1 to `repeats`, after one untimed run in which the code is compiled.
+ * Runs a job with the seeds 1 to `repeats`, after a second of untimed runs. In these the engine
+ * optimises the wasm, as a peer's compiler does before it is timed.
  * @template T
  * @param {(seed: number) => Promise<T>} job
  * @param {number} repeats
  * @returns {Promise<{ result: T, cpu: number, wall: number }[]>} in seconds; `cpu` counts all threads
  */
 export async function timeRuns(job, repeats) {
-  await job(0);
+  for (const start = performance.now(); performance.now() - start < 1000; ) await job(0);
   const runs = [];
   for (let seed = 1; seed <= repeats; seed++) {
     const [usage, start] = [process.cpuUsage(), performance.now()];
