@@ -118,3 +118,32 @@ fn a_million_values_make_a_small_model_that_finds_a_faint_spike() {
     let gap = relative_gap(&grid, &fit(&sample, &grid), truth);
     assert!(gap < 0.01, "{gap}");
 }
+
+#[test]
+fn extreme_samples_give_finite_draws() {
+    let normal = |n| simulate(StandardNormal, n);
+    let with = |sample: Sample, extra: &[f64]| Sample::new([sample.values(), extra].concat());
+    let samples = [
+        Sample::new(vec![0.0, 0.0, 0.0, 0.0, 1.0]),
+        Sample::new(vec![-1e12, 0.0, 1e-9, 2e-9, 1e12]),
+        with(normal(5000), &[1e12; 3]),
+        with(normal(5000), &[0.5; 20_000]),
+        with(normal(3000).map(|x| 1e-12 * x), &[-1e12, 1.0]),
+        normal(3000).map(|x| (8.0 * x).exp().min(1e12)),
+    ];
+    for sample in samples {
+        let tight = Support { lower: Some(sample.min()), upper: Some(sample.max()) };
+        for grid in [tight, Support::default()].map(|support| grid_for(&sample, support)) {
+            for (prior, spread) in
+                [(DpmPrior::Default, 1.0), (DpmPrior::Paper, 1e-200), (DpmPrior::Paper, 1e200)]
+            {
+                let model = Model::new(&sample, &grid, prior, &Scale { spread, ..Scale::IDENTITY });
+                run(&model, &grid, 0, 50, |draw| {
+                    let mass = grid.integrate(draw);
+                    assert!(mass < 1.05 && (prior == DpmPrior::Paper || mass > 0.5), "{mass}");
+                    assert!(draw.iter().all(|value| value.is_finite()), "{prior:?} {spread}");
+                });
+            }
+        }
+    }
+}

@@ -97,7 +97,7 @@ fn values_lie_within_a_thousandth_of_the_peak() {
 
 #[test]
 fn doubling_the_grid_leaves_the_distance_on_heavy_tails() {
-    for n in [50, 1000, 100_000] {
+    for n in [50, 1000, 30_000, 1_000_000] {
         let cauchy = |seed| simulate(Cauchy::new(-2.0, 1.0).unwrap(), n, seed);
         let f = |seed| simulate(FisherF::new(5.0, 2.0).unwrap(), n, seed);
         for (a, b) in [(cauchy(1), cauchy(2)), (f(3), f(4)), (cauchy(5), f(6))] {

@@ -2,9 +2,8 @@
 
 use super::Component;
 use super::cells::{Cell, Cells, Site};
-use crate::estimator::kde::raster::exp2;
+use crate::simd::single::exp;
 use std::borrow::Cow;
-use std::f64::consts::LOG2_E;
 use wide::f32x4;
 
 pub struct Likelihood {
@@ -104,11 +103,11 @@ impl Likelihood {
     fn sum_with(&mut self, removed: &[usize], added: &[Component]) {
         self.rows.truncate(self.size * self.at.len());
         for component in added {
-            let height = (0.5 * (component.weight.powi(2) / component.variance).log2()) as f32;
-            let slope = (-0.5 * LOG2_E / component.variance) as f32;
+            let height = (0.5 * (component.weight.powi(2) / component.variance).ln()) as f32;
+            let slope = (-0.5 / component.variance) as f32;
             let mean = component.mean.clamp(-1e18, 1e18) as f32;
             self.rows.extend(self.at.iter().zip(&self.variance).map(|(&at, &variance)| {
-                exp2(((at - mean) * (at - mean) + variance) * slope + height)
+                exp(((at - mean) * (at - mean) + variance) * slope + height)
             }));
         }
         self.proposed.fill(f32x4::ZERO);
@@ -158,8 +157,10 @@ impl Likelihood {
             let (share, mean) = ((component.weight / joint_weight) as f32, component.mean as f32);
             let per_sd = component.variance.sqrt().recip() as f32;
             for (site, &term) in self.row(row).iter().enumerate() {
-                let z = (self.at[site] - mean) * per_sd;
-                let square = z * z + self.variance[site] * (per_sd * per_sd);
+                // Far out, `term` is only the floor of `exp`, which must not be magnified.
+                let far = f32x4::splat(100.0);
+                let z = ((self.at[site] - mean) * per_sd).fast_max(-far).fast_min(far);
+                let square = (z * z + self.variance[site] * (per_sd * per_sd)).fast_min(far);
                 slopes[0][site] = term - joint[site] * share;
                 slopes[1][site] = term * z;
                 slopes[2][site] = term * (square - 1.0) * 0.5;

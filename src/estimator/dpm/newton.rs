@@ -10,7 +10,6 @@ use super::{Component, FastRng};
 use crate::simd::single::fold;
 use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
-use rand::seq::SliceRandom;
 use rand_distr::Exp1;
 use wide::f32x4;
 
@@ -74,9 +73,9 @@ impl Newton {
         let least_weight = LEAST_COUNT / likelihood.n;
         let mut chosen: Vec<usize> =
             (0..components.len()).filter(|&i| components[i].weight > least_weight).collect();
-        chosen.shuffle(rng);
-        chosen.truncate(MOST_MOVED);
-        chosen.sort_unstable();
+        while chosen.len() > MOST_MOVED {
+            chosen.remove(rng.random_range(0..chosen.len()));
+        }
         if chosen.len() < 2 {
             return None;
         }

@@ -97,7 +97,11 @@ impl Sampler {
         let Self { process, components, rng, .. } = self;
         process.update(&self.allocation.clusters, components, rng);
         // Weights are as yet on the scale of counts. With the heavy ones first, allocation ends early.
-        components.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
+        for next in 1..components.len() {
+            let place =
+                components[..next].partition_point(|other| other.weight > components[next].weight);
+            components[place..=next].rotate_right(1);
+        }
         let mut stick = gamma(process.concentration, rng);
         let total = stick + Component::total_weight(components);
         for _ in 1..MOST_EMPTY_COMPONENTS {
@@ -147,6 +151,8 @@ impl Estimator for Sampler {
     fn traces(&self, out: &mut [f32]) {
         let values =
             std::iter::once(self.allocation.clusters.len() as f64).chain(self.process.traces());
-        out.iter_mut().zip(values).for_each(|(trace, value)| *trace = value as f32);
+        out.iter_mut()
+            .zip(values)
+            .for_each(|(trace, value)| *trace = (value as f32).clamp(f32::MIN, f32::MAX));
     }
 }

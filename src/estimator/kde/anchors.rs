@@ -6,20 +6,24 @@ use crate::data::{Anchor, Grid, Sample, Support};
 
 /// The error of a straight line between nodes, as a share of the peak. It is under the 0.1% that
 /// is promised because cells widen between anchors.
-const LINE_ERROR: f64 = 0.000_5;
+const LINE_ERROR: f64 = 0.000_4;
 /// Cells this many bandwidths wide integrate the square of a lone kernel.
-const WIDEST_CELL: f64 = 0.8;
+const WIDEST_CELL: f64 = 0.95;
 /// Past this many nodes for one sample, its outermost values are left to wide cells.
-const MOST_NODES: usize = 1000;
+const MOST_NODES: usize = 1300;
 
 pub fn anchors(sample: &Sample, bandwidth: f64) -> Vec<Anchor> {
-    let kernels = kernels(sample, bandwidth);
-    let mut anchors = Vec::new();
-    for tail in [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1] {
+    // The middle of each run is near enough, and takes no pass over the values.
+    let kernels = kernels(sample, bandwidth, |run| (run[run.len() / 2], 0.0));
+    let mut anchors: Vec<Anchor> = Vec::new();
+    for tail in [0.0, 0.001, 0.002, 0.004, 0.007, 0.011, 0.016, 0.025, 0.05, 0.1] {
         let (from, to) = (sample.quantile(tail), sample.quantile(1.0 - tail));
-        let Some(places) = places(&kernels, from - bandwidth, to + bandwidth) else { continue };
-        anchors = by_curvature(&kernels, &places);
+        if anchors.is_empty() {
+            let Some(places) = places(&kernels, from - bandwidth, to + bandwidth) else { continue };
+            anchors = by_curvature(&kernels, &places);
+        }
         let range = (from - REACH * bandwidth, to + REACH * bandwidth);
+        anchors.retain(|anchor| (range.0..=range.1).contains(&anchor.at));
         if Grid::graded(&anchors, range, Support::default(), usize::MAX, 1.0).size() <= MOST_NODES {
             break;
         }
@@ -36,7 +40,7 @@ fn places(kernels: &[Kernel], from: f64, to: f64) -> Option<Vec<f64>> {
                 places.push(at);
             }
         }
-        if places.len() > 4 * MOST_NODES {
+        if places.len() > 3 * MOST_NODES {
             return None;
         }
     }

@@ -41,7 +41,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(sample: &Sample, bandwidth: f64, reflect_at: Support) -> Self {
-        Self { kernels: kernels(sample, bandwidth), reflect_at }
+        Self { kernels: kernels(sample, bandwidth, moments), reflect_at }
     }
 
     /// The estimate at the nodes; where cells are too wide for a kernel, its average over them.
@@ -65,7 +65,7 @@ impl Model {
     }
 }
 
-fn kernels(sample: &Sample, bandwidth: f64) -> Vec<Kernel> {
+fn kernels(sample: &Sample, bandwidth: f64, moments: fn(&[f64]) -> (f64, f64)) -> Vec<Kernel> {
     let bandwidth = bandwidth.clamp(1e-15, 1e15);
     let mut width = MERGED_WIDTH * bandwidth;
     while runs(sample.values(), width).nth(MOST_KERNELS).is_some() {
@@ -82,8 +82,18 @@ fn kernels(sample: &Sample, bandwidth: f64) -> Vec<Kernel> {
 fn runs(mut values: &[f64], width: f64) -> impl Iterator<Item = &[f64]> {
     std::iter::from_fn(move || {
         let first = *values.first()?;
-        values.split_off(..values.partition_point(|&value| value - first <= width))
+        values.split_off(..leading(values, |value| value - first <= width))
     })
+}
+
+/// `partition_point` for a point near the start of a long slice, which it finds without leaving
+/// the cache.
+fn leading(values: &[f64], holds: impl Fn(f64) -> bool) -> usize {
+    let mut end = 1;
+    while end < values.len() && holds(values[end]) {
+        end *= 2;
+    }
+    values[..end.min(values.len())].partition_point(|&value| holds(value))
 }
 
 /// The mean and the variance of values that lie close together.

@@ -3,7 +3,9 @@
 //! The values are binned linearly, at a width tied to the kernel and not to their range, and only
 //! occupied bins are held. So outliers and heavy tails cost no accuracy.
 
+use super::leading;
 use crate::data::Sample;
+use crate::simd::double::sum;
 use std::collections::BTreeMap;
 
 /// Kernels are followed out to this many SDs.
@@ -73,11 +75,9 @@ fn bins(sample: &Sample, width: f64) -> Vec<(u64, f64)> {
             (origin, origin_bin) = (first, bins.last().map_or(0, |last| last.0) + LAGS as u64);
         }
         let bin = ((first - origin) * per_width).floor();
-        let (count, upper) = rest
-            .iter()
-            .map(|value| (value - origin) * per_width - bin)
-            .take_while(|&offset| offset < 1.0)
-            .fold((0, 0.0), |(count, sum), offset| (count + 1, sum + offset));
+        let count = leading(rest, |value| (value - origin) * per_width - bin < 1.0);
+        let mean = sum([&rest[..count]], |[values]| values) / count as f64;
+        let upper = count as f64 * ((mean - origin) * per_width - bin).clamp(0.0, 1.0);
         let bin = origin_bin + bin as u64;
         let carried = bins.pop_if(|last| last.0 == bin).map_or(0.0, |last| last.1);
         bins.extend([(bin, carried + count as f64 - upper), (bin + 1, upper)]);

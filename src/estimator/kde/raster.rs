@@ -1,9 +1,9 @@
 //! Normal curves on a grid, for the kernel estimate and the mixture alike.
 
 use crate::data::{Grid, Support};
-use std::f32::consts::{LN_2, LOG2_E};
+use crate::simd::single::exp;
 use std::ops::Range;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 /// A curve is drawn out to this many SDs, where it has fallen to 4 millionths of its height.
 pub const REACH: f64 = 5.0;
@@ -12,25 +12,10 @@ const WIDEST_CELL: f64 = 1.5;
 /// The standard normal density at 0.
 pub const PEAK: f64 = 0.398_942_280_401_432_7;
 
-/// 2^x for x up to 120, to a relative 3e-7 and at least 2^−120. By leaving out the special cases
-/// it takes a quarter of the time of `f32x4::exp`.
-#[inline(always)]
-pub fn exp2(x: f32x4) -> f32x4 {
-    // Adding 1.5 · 2^23 rounds to a whole number and leaves it in the low bits.
-    let rounder = f32x4::splat(12_582_912.0);
-    let x = x.fast_max(f32x4::splat(-120.0));
-    let whole = x + rounder;
-    let rest = (x - (whole - rounder)) * LN_2;
-    let series = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0]
-        .iter()
-        .fold(f32x4::splat(1.0 / 720.0), |sum, &term| sum * rest + term);
-    bytemuck::cast(bytemuck::cast::<_, i32x4>(series) + (bytemuck::cast::<_, i32x4>(whole) << 23))
-}
-
 /// exp(−z²/2).
 #[inline(always)]
 fn bell(z: f32x4) -> f32x4 {
-    exp2(z * z * (-0.5 * LOG2_E))
+    exp(z * z * -0.5)
 }
 
 /// The normal distribution function, to 1e-7 (Abramowitz and Stegun, 26.2.17).
@@ -40,7 +25,7 @@ fn below(z: f32x4) -> f32x4 {
     let series = [-1.821_256, 1.781_477_9, -0.356_563_78, 0.319_381_53]
         .iter()
         .fold(f32x4::splat(1.330_274_4), |sum, &term| sum * t + term);
-    let tail = bell(z.abs().fast_min(f32x4::splat(10.0))) * series * t * PEAK as f32;
+    let tail = bell(z) * series * t * PEAK as f32;
     z.simd_lt(f32x4::ZERO).select(tail, f32x4::ONE - tail)
 }
 
