@@ -73,8 +73,10 @@ fn every_draw_keeps_its_mass_within_the_bounds() {
 fn a_pile_at_a_bound_is_followed() {
     let sample = simulate(Exp1, 5000);
     let grid = grid_for(&sample, Support { lower: Some(0.0), upper: None });
-    let gap = relative_gap(&grid, &fit(&sample, &grid), |i| (-grid.nodes()[i]).exp());
-    assert!(gap < 0.08, "{gap}");
+    let density = fit(&sample, &grid);
+    let gap = relative_gap(&grid, &density, |i| (-grid.nodes()[i]).exp());
+    assert!(gap < 0.06, "{gap}");
+    assert!((density[0] - 1.0).abs() < 0.2, "{} at the bound", density[0]);
 }
 
 /// With many answers, the cells' shares have nearly the multinomial mean and spread.
@@ -140,7 +142,9 @@ fn extreme_samples_give_finite_draws() {
                 let model = Model::new(&sample, &grid, prior, &Scale { spread, ..Scale::IDENTITY });
                 run(&model, &grid, 0, 50, |draw| {
                     let mass = grid.integrate(draw);
-                    assert!(mass < 1.05 && (prior == DpmPrior::Paper || mass > 0.5), "{mass}");
+                    // Five values, or a prior in absurd units, may leave much beyond the grid.
+                    let vague = prior == DpmPrior::Paper || sample.len() == 5;
+                    assert!(mass < 1.05 && (vague || mass > 0.9), "{mass}");
                     assert!(draw.iter().all(|value| value.is_finite()), "{prior:?} {spread}");
                 });
             }

@@ -14,7 +14,7 @@ mod split_merge;
 mod warp;
 
 use super::Estimator;
-use crate::data::{Grid, Sample, Scale};
+use crate::data::{Grid, Sample, Scale, Support};
 use crate::rng::Rng;
 use crate::settings::DpmPrior;
 use cells::Cells;
@@ -62,8 +62,10 @@ impl Model {
         scale: &Scale,
         most_cells: usize,
     ) -> Self {
+        let cliffs =
+            if grid.is_rounded() { Support::default() } else { warp::cliffs(sample, grid) };
         let warp = match prior {
-            DpmPrior::Default => Warp::fitted(sample, grid),
+            DpmPrior::Default => Warp::fitted(sample, grid, cliffs),
             DpmPrior::Paper => Warp::linear(sample, grid),
         };
         let prior = match prior {
@@ -75,7 +77,7 @@ impl Model {
         let cells = if grid.is_rounded() {
             Cells::rounded(sample, grid, &warp)
         } else {
-            Cells::binned(sample, &warp, most_cells)
+            Cells::binned(sample, &warp, most_cells).mirrored(cliffs, &warp)
         };
         Self { warp, cells, prior }
     }

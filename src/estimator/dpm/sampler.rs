@@ -69,7 +69,7 @@ impl Sampler {
 
     /// Starts from a random number of clusters, cut at random places.
     fn scatter(&mut self) {
-        let sites = &self.cells.sites;
+        let sites = self.cells.places();
         let chance = self.rng.random_range(4.0..16.0) / sites.len() as f64;
         let mut rest = &sites[..];
         while !rest.is_empty() {

@@ -17,6 +17,25 @@ const TAIL: f64 = 3.0;
 /// The poles are chosen on this many quantiles.
 const QUANTILES: usize = 100;
 const FEWEST_LEVELS: usize = 12;
+/// The `crowding` below which a density is taken not to vanish at a bound, and to soar there.
+const DENSE: f64 = 0.38;
+const STEEP: f64 = 0.1;
+
+/// How far from a bound the nearest few values reach, over how far four times as many do. It is 1/4
+/// where the density is level, and 1/2 where it rises from zero in a straight line.
+fn crowding(sample: &Sample, bound: f64) -> f64 {
+    let reach = |share: f64| {
+        (sample.quantile(if bound <= sample.min() { share } else { 1.0 - share }) - bound).abs()
+    };
+    let few = 0.5 / (sample.len() as f64).sqrt();
+    reach(few) / reach(4.0 * few).max(f64::MIN_POSITIVE)
+}
+
+/// The bounds at which the sample is dense.
+pub fn cliffs(sample: &Sample, grid: &Grid) -> Support {
+    let dense = |bound: Option<f64>| bound.filter(|&bound| crowding(sample, bound) < DENSE);
+    Support { lower: dense(grid.support().lower), upper: dense(grid.support().upper) }
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Warp {
@@ -36,20 +55,23 @@ impl Warp {
     }
 
     /// Takes the poles under which the sample is most nearly normal, as Box and Cox chose a power.
-    pub fn fitted(sample: &Sample, grid: &Grid) -> Self {
+    pub fn fitted(sample: &Sample, grid: &Grid, cliffs: Support) -> Self {
         let linear = Self::linear(sample, grid);
         // Too few distinct values have no shape that a pole could help with.
         if sample.levels().nth(FEWEST_LEVELS.min(sample.len() - 1)).is_none() {
-            return Self { tamed: true, ..linear };
+            return linear.tamed();
         }
         let count = sample.len().min(QUANTILES);
         // The extremes are left out, so that a wild value has no say.
         let points: Vec<f64> =
             (1..=count).map(|i| sample.quantile((i as f64 + 0.5) / (count + 2) as f64)).collect();
-        // A pole is no nearer to its bound than the first few values are, for they cannot tell
-        // the shape within that distance.
-        let few = 0.5 * (sample.len() as f64).powf(-0.75);
-        let candidates = |bound: Option<f64>, level: f64, outward: f64| {
+        let candidates = |bound: Option<f64>, cliff: Option<f64>, outward: f64| {
+            // A pole is no nearer to its bound than the first few values are, for they cannot tell
+            // the shape within that distance. A level edge needs no such detail.
+            let is_level = cliff.is_some_and(|cliff| crowding(sample, cliff) > STEEP);
+            let few =
+                (if is_level { 8.0 } else { 0.5 } * (sample.len() as f64).powf(-0.75)).min(0.3);
+            let level = if outward < 0.0 { few } else { 1.0 - few };
             let poles = bound.into_iter().flat_map(move |bound| {
                 let inside = sample.values().iter().map(|value| (value - bound).abs());
                 let first = inside.filter(|&distance| distance > 0.0).fold(linear.spread, f64::min);
@@ -61,8 +83,9 @@ impl Warp {
         };
         let Support { lower, upper } = grid.support();
         let mut best = (linear.normality(&points), linear);
-        for lower in candidates(lower, few, -1.0) {
-            for upper in candidates(upper, 1.0 - few, 1.0) {
+        let uppers: Vec<Option<f64>> = candidates(upper, cliffs.upper, 1.0).collect();
+        for lower in candidates(lower, cliffs.lower, -1.0) {
+            for &upper in &uppers {
                 let mut warp = Self {
                     poles: Support { lower, upper },
                     tamed: false,
@@ -78,7 +101,11 @@ impl Warp {
                 }
             }
         }
-        Self { tamed: true, ..best.1 }
+        best.1.tamed()
+    }
+
+    pub fn tamed(self) -> Self {
+        Self { tamed: true, ..self }
     }
 
     pub fn has_poles(&self) -> bool {
