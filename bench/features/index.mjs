@@ -55,7 +55,7 @@ export async function measure() {
       const timings = [];
       for (const it of cases) timings.push(await timeInBrowser(way, it));
       rows.push(summarise(way, way === "page" ? "read a CSV, auto, charts" : "auto, charts", cases, timings));
-      const exports = timings.flatMap((timing) => timing.exports ?? []);
+      const exports = timings.map((timing) => timing.exports).filter((times) => times !== undefined);
       if (exports.length === 0) continue;
       const slowest = exports.map((times) => Object.entries(times).reduce((a, b) => (b[1] > a[1] ? b : a)));
       const [name] = slowest.reduce((a, b) => (b[1] > a[1] ? b : a));

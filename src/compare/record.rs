@@ -14,7 +14,7 @@ const ENOUGH_DRAWS: f64 = 625.0;
 /// A run with fewer draws is asked for this share of them.
 const ENOUGH_SHARE: f64 = 0.16;
 /// More draws are not worth their time once the shift is known to within this many SDs.
-const FINE_ENOUGH: f64 = 0.002;
+const FINE_ENOUGH: f64 = 0.005;
 
 /// What is kept of one chain.
 struct Track {

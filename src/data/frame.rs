@@ -33,7 +33,7 @@ impl Frame {
             Scale { centre: measured.quantile(0.5), spread: measured.spread(), log: settings.log };
         let bound =
             |x: f64| (x.is_finite() && (!settings.log || x > 0.0)).then(|| scale.to_working(x));
-        let working = |sample: Sample| sample.map(|x| scale.to_working(x));
+        let working = |sample: Sample| scale.sample_to_working(sample);
         Self {
             scale,
             support: Support { lower: bound(recording.limits.0), upper: bound(recording.limits.1) },

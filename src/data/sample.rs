@@ -13,13 +13,27 @@ impl Sample {
         Self(values)
     }
 
-    pub fn pooled<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> Self {
-        let mut values = Vec::new();
-        for sample in samples {
-            values.extend_from_slice(&sample.0);
+    pub fn pooled(samples: &[Sample]) -> Self {
+        match samples {
+            [] => Self::default(),
+            [only] => only.clone(),
+            [a, b] => a.merged(b),
+            _ => {
+                let (first, second) = samples.split_at(samples.len() / 2);
+                Self::pooled(first).merged(&Self::pooled(second))
+            }
         }
-        // The stable sort merges the ascending runs in linear time.
-        values.sort_by(f64::total_cmp);
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        let mut values = Vec::with_capacity(self.len() + other.len());
+        let (mut i, mut j) = (0, 0);
+        while let (Some(&a), Some(&b)) = (self.0.get(i), other.0.get(j)) {
+            // No branch: which sample comes next cannot be predicted.
+            values.push(if a <= b { a } else { b });
+            (i, j) = (i + usize::from(a <= b), j + usize::from(a > b));
+        }
+        values.extend(self.0[i..].iter().chain(&other.0[j..]));
         Self(values)
     }
 

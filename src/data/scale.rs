@@ -1,5 +1,7 @@
 //! The map between data units and the working units in which all estimators compute.
 
+use super::Sample;
+
 /// Working values stop this many spreads out, so that their squares stay far from overflow.
 pub const FARTHEST: f64 = 1e12;
 
@@ -16,7 +18,16 @@ impl Scale {
 
     pub fn to_working(&self, x: f64) -> f64 {
         let x = if self.log { x.max(0.0).ln() } else { x };
-        ((x - self.centre) / self.spread).clamp(-FARTHEST, FARTHEST)
+        self.standardise(x)
+    }
+
+    pub fn sample_to_working(&self, sample: Sample) -> Sample {
+        // Apart from the logarithms, the loop is vectorised.
+        if self.log { sample.map(f64::ln) } else { sample }.map(|x| self.standardise(x))
+    }
+
+    fn standardise(&self, x: f64) -> f64 {
+        ((x - self.centre) * self.spread.recip()).clamp(-FARTHEST, FARTHEST)
     }
 
     pub fn to_data(&self, t: f64) -> f64 {

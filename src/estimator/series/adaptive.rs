@@ -4,7 +4,7 @@
 use super::Model;
 use super::basis::{add_cosines, shift_and_stretch};
 use super::design::{Curve, Design};
-use super::family::families;
+use super::family::{Family, families};
 use super::laplace::Candidate;
 use super::reference::{Reference, with_trace};
 use crate::data::Grid;
@@ -32,6 +32,8 @@ const ALONE: &[Prior] = &[prior(0.25, 1.0), prior(1.0, 1.0), prior(0.4, 0.5), pr
 const AROUND: &[Prior] = &[prior(0.1, 1.0), prior(0.3, 1.0), prior(1.0, 1.0), prior(3.0, 1.0)];
 /// Each number of terms with its prior probability.
 const SIZES: &[(usize, f64)] = &[(0, 0.4), (4, 0.2), (8, 0.15), (16, 0.12), (32, 0.08), (64, 0.05)];
+/// A gain in log likelihood that one more parameter brings by chance once in 70 samples.
+const CLEARLY_BETTER: f64 = 3.0;
 /// Candidates this far below the best in log weight are dropped.
 const NEGLIGIBLE: f64 = 6.0;
 /// Fits with many terms are costly, so only the best candidates grow: this many terms in all.
@@ -40,12 +42,24 @@ const GROWING_TERMS: usize = 192;
 /// A sample fitted by itself, with at most `most_terms` terms.
 pub fn alone(grid: &Grid, counts: &[f64], most_terms: usize) -> Model {
     let most_terms = most_terms.min(2 * grid.size());
-    let designs = families(grid).into_iter().map(|(family, weight)| {
-        let Reference { masses, mut scores, .. } = Reference::fit(family, grid, counts);
-        let leading = scores.len() / masses.len();
-        add_cosines(&masses, most_terms, &mut scores);
-        (Design::of_counts(&masses, scores, counts, leading), weight)
-    });
+    let mut references: Vec<_> = families(grid)
+        .into_iter()
+        .map(|(family, weight)| (family, weight, Reference::fit(family, grid, counts)))
+        .collect();
+    // A gamma density is zero or infinite at its bound unless it is exactly exponential. So that a
+    // pile there keeps a finite peak, it takes part only if it fits clearly better.
+    let fit_of = |wanted: Family| {
+        references.iter().find(|it| it.0 == wanted).map_or(0.0, |it| it.2.log_likelihood)
+    };
+    if fit_of(Family::Gamma) < fit_of(Family::Exponential) + CLEARLY_BETTER {
+        references.retain(|it| it.0 != Family::Gamma);
+    }
+    let designs =
+        references.into_iter().map(|(_, weight, Reference { masses, mut scores, .. })| {
+            let leading = scores.len() / masses.len();
+            add_cosines(&masses, most_terms, &mut scores);
+            (Design::of_counts(&masses, scores, counts, leading), weight)
+        });
     search(grid, designs.collect(), ALONE, |_| 1.0)
 }
 
