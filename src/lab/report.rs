@@ -11,7 +11,7 @@ use tsify::Tsify;
 /// Draws of one density that are on show at once.
 const MOVING_CURVES: usize = 6;
 /// A strip shows no more values than this.
-const MOST_DOTS: usize = 600;
+pub const MOST_DOTS: usize = 600;
 
 #[derive(Default)]
 pub struct Report {

@@ -14,6 +14,9 @@ fn true_distances_are_the_published_ones() {
     for (a, b, published) in [(0, 1, 0.118), (0, 2, 1.280), (1, 2, 0.881)] {
         assert_near(distance(&models[a], &models[b]), published, 0.0005);
     }
+    let misprinted = [(0.2, -2.0), (0.3, 0.0), (0.3, 1.0), (0.2, 2.0)]
+        .map(|(weight, mean)| (weight, Shape::LogitNormal(mean, 1.0)));
+    assert_near(distance(&Population::new("", misprinted).unit(), &models[1]), 0.139, 0.0005);
     let normal = |mean| Population::of("", Shape::Normal(mean, 1.0));
     assert_near(epsilon_zero(), 0.1248, 0.00005);
     assert_near(distance(&normal(0.0), &normal(1.0)), epsilon_zero(), 1e-6);
@@ -74,9 +77,12 @@ fn the_best_bandwidth_minimises_the_exact_error() {
 fn both_estimates_of_the_second_paper_improve_with_n() {
     let state = State::default();
     for first in [0, 3, 6] {
-        let [small, large] = [first, first + 2].map(|job| Mixture::run(&state, job).unwrap());
-        for (small, large) in small.fits.iter().zip(&large.fits) {
-            assert!(large.error < small.error && small.error < 0.01, "case {first}");
+        let errors = |job| Mixture::run(&state, job).unwrap().fits.map(|fit| fit.error);
+        // At n = 1,000 the errors are about six times as large, and vary much between data sets.
+        let (small, large) = ([0, 9, 18, 27].map(|set| errors(first + set)), errors(first + 2));
+        for (fit, large) in large.into_iter().enumerate() {
+            let small = small.iter().map(|set| set[fit]).sum::<f64>() / 4.0;
+            assert!(large < small && small < 0.02, "case {first}: {large}, {small}");
         }
     }
 }

@@ -6,7 +6,9 @@ use crate::compare::CompareError;
 use crate::data::Sample;
 use crate::lab::Experiment;
 use crate::lab::fit::{Estimate, Thesis, briefly, method_name, share_below};
-use crate::lab::report::{Card, Fact, Report, Width, dashed, dashed_key, strip, truth_plot};
+use crate::lab::report::{
+    Card, Fact, MOST_DOTS, Report, Width, dashed, dashed_key, strip, truth_plot,
+};
 use crate::lab::state::State;
 use crate::lab::truth::{self, epsilon_zero, label, midpoints};
 use crate::settings::{Method, Settings};
@@ -109,7 +111,12 @@ fn densities(state: &State, populations: &[Population], lesson: &Lesson) -> Card
     plot.legend.push(dashed_key("Truth", Ink::Text));
     let bands = if state.method == Method::Kde { "Bayesian-bootstrap" } else { "credible" };
     let draws = if state.curves { " Thin curves: draws." } else { "" };
-    plot.caption = format!("Shading: 95% {bands} bands. Dots: the data.{draws}");
+    let dots = if state.n > MOST_DOTS {
+        format!("the first {MOST_DOTS} values")
+    } else {
+        "the data".into()
+    };
+    plot.caption = format!("Shading: 95% {bands} bands. Dots: {dots}.{draws}");
     let mut card =
         Card::chart(if populations.len() == 1 { Width::Full } else { Width::Wide }, plot);
     for (group, estimate) in lesson.estimates.iter().enumerate().filter(|_| state.curves) {

@@ -152,7 +152,7 @@ fn facts(outcomes: &[Option<Errors>]) -> Vec<Fact> {
     let gaps: Vec<f64> = cells(outcomes).iter().map(Cell::gap).collect();
     let near = gaps.iter().filter(|&&gap| gap < 3.0).count();
     let widest = gaps.iter().copied().fold(0.0, f64::max);
-    let note = format!("within 3 standard errors; worst {widest:.1}");
+    let note = format!("within 3 SE; worst {widest:.1}");
     let mut facts = vec![Fact::new("Cells that agree", format!("{near} of {}", gaps.len()), note)];
     facts.extend((0..MODELS).map(|model| {
         let mean = |row| Cell::new(outcomes, row, 0, model).map(|cell| cell.here.mean);
