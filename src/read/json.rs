@@ -3,6 +3,7 @@
 use super::error::ReadError;
 use super::header::placeholder;
 use super::options::{MAX_COLUMNS, MAX_FILE_BYTES};
+use super::rows::opens_comment;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -198,6 +199,11 @@ fn from_python(text: &str) -> Option<String> {
 
 /// The table in a JSON or JSON Lines text. None for other text, and for a flat array, which is a list.
 pub fn table(text: &str) -> Result<Option<String>, ReadError> {
+    // Text copied from a document may have a code fence around it, or comments above it.
+    let is_remark =
+        |line: &&str| line.trim().is_empty() || line.starts_with("```") || opens_comment(line);
+    let start: usize = text.split_inclusive('\n').take_while(is_remark).map(str::len).sum();
+    let text = text[start..].trim_end().trim_end_matches('`');
     let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
     if !["[{", "[[", "{\"", "{'"].contains(&opening.as_str()) {
         return Ok(None);

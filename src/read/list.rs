@@ -150,6 +150,9 @@ impl List {
         visit: Visit,
     ) -> Result<(), ReadError> {
         let is_remark = opens_comment(line) || line.starts_with("```");
+        if line.is_empty() {
+            return Ok(());
+        }
         if self.headed && is_heading(line) {
             line.trim_end_matches(':').clone_into(name);
             return Ok(());

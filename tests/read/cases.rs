@@ -117,6 +117,7 @@ fn layouts_give_the_same_groups() {
             r#"[{"name":"a","values":[1.5,2,3]},{"name":"b","values":[4,5.5]}]"#,
             r#"{"a":{"0":1.5,"1":2,"2":3},"b":{"0":4,"1":5.5}}"#,
             "{'a': [1.5, 2, 3], 'b': [4, 5.5]}",
+            "```json\n// copied\n{\"a\": [1.5, 2, 3], \"b\": [4, 5.5]}\n```\n",
             "a\n1.5\n2\n3\n\nb:\n4 5.5",
             "2024\n\na,b\n1.5,4\n2,5.5\n3,",
             "a,b\n1.5,4\n2,5.5\n3,\n\nSource: lab 3, 2024",
@@ -196,6 +197,7 @@ fn cells_left_out_are_listed_with_line_and_reason() {
         [(4, Missing), (5, OtherMark), (7, Infinite), (8, Text), (9, Misaligned), (11, Summary)]
     );
     assert_eq!(*reading.groups[0].values, [1.5, 2.5]);
+    assert_eq!(try_read("a\n1\n2\n\nb\n3\n4", "{}").unwrap().left_out_count, 0);
 }
 
 #[test]
