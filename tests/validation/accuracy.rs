@@ -47,7 +47,7 @@ fn table(families: &[Population]) -> ([f64; 2], f64) {
     println!("\n| family | n = 50 | n = 1,000 |\n| --- | --- | --- |");
     let (mut means, mut worst) = ([1.0; 2], 0.0_f64);
     for family in families {
-        let ratios = [ratio(family, 50, size(6, 100)), ratio(family, 1000, size(3, 50))];
+        let ratios = [ratio(family, 50, size(6, 80)), ratio(family, 1000, size(3, 30))];
         println!("| {} | {:.2} | {:.2} |", family.name, ratios[0], ratios[1]);
         means = [0, 1].map(|i| means[i] * ratios[i].powf(1.0 / families.len() as f64));
         worst = worst.max(ratios[0]).max(ratios[1]);

@@ -69,7 +69,12 @@ pub fn around(grid: &Grid, counts: &[f64], pooled: &[f64]) -> Model {
         grid.weights().zip(pooled).map(|(weight, density)| weight * density).collect(),
         counts.iter().sum(),
     );
-    let mut columns = shift_and_stretch(&masses);
+    // The scores stop at ±3, so that no single far value has much pull. Where values pile up at an
+    // end they stop at ±1, since their steep ends would bend the pile into a hook.
+    let peak = pooled.iter().copied().fold(0.0, f64::max);
+    let reach = [0, pooled.len() - 1]
+        .map(|end| if pooled[end] > 0.5 * peak && !grid.is_rounded() { 1.0 } else { 3.0 });
+    let mut columns = shift_and_stretch(&masses, reach);
     add_cosines(&masses, 32.min(2 * grid.size()), &mut columns);
     search(grid, vec![(Design::of_counts(&masses, columns, counts, 2), 1.0)], AROUND, |prior| {
         0.7 * prior.scale.min(1.5)

@@ -34,10 +34,11 @@ pub fn add_cosines(masses: &[f64], terms: usize, columns: &mut Vec<f64>) {
 }
 
 /// The normal score z = Φ⁻¹(u) and (z² − 1)/√2, which shift and stretch a normal base exactly.
-/// z stops at ±3, so that no single far value has much pull.
-pub fn shift_and_stretch(masses: &[f64]) -> Vec<f64> {
+/// z stops at `reach` below and above zero.
+pub fn shift_and_stretch(masses: &[f64], reach: [f64; 2]) -> Vec<f64> {
     let score = |ends: &[f64]| {
-        normal::quantile(ends[0].midpoint(ends[1]).clamp(1e-9, 1.0 - 1e-9)).clamp(-3.0, 3.0)
+        normal::quantile(ends[0].midpoint(ends[1]).clamp(1e-9, 1.0 - 1e-9))
+            .clamp(-reach[0], reach[1])
     };
     let scores: Vec<f64> = levels(masses).windows(2).map(score).collect();
     scores.iter().copied().chain(scores.iter().map(|z| (z * z - 1.0) / SQRT_2)).collect()
