@@ -3,6 +3,8 @@
 import { startSite } from "../tests/browser/harness.mjs";
 import { median } from "./measure.mjs";
 
+export const title = "The lab's studies in Chromium";
+
 const RUNS = 3;
 const STUDIES = [
   { page: "accuracy", study: "Thesis Table 2 and Figures 7 to 9", target: 3 },
@@ -29,7 +31,7 @@ function timeStudy(page) {
 }
 
 /** @returns {Promise<Record<string, string | number>[]>} */
-export async function labBench() {
+export async function measure() {
   const site = await startSite();
   const rows = [];
   try {

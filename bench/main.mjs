@@ -14,6 +14,11 @@ const SECTIONS = {
   dpm: () => import("./peers/dpm.mjs"),
   kde: () => import("./peers/kde.mjs"),
   million: () => import("./million.mjs"),
+  reader: () => import("./reader.mjs"),
+  page: () => import("./page.mjs"),
+  lab: () => import("./lab.mjs"),
+  workers: () => import("./features/workers.mjs"),
+  features: () => import("./features/index.mjs"),
 };
 
 /**

@@ -2,12 +2,12 @@
 
 import { settled, startSite } from "../tests/browser/harness.mjs";
 import { box, sample } from "../tests/browser/helpers.mjs";
+import { median } from "./measure.mjs";
+
+export const title = "The page in Chromium";
 
 const EDITS = 15;
 const DRAG_FRAMES = 180;
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /**
  * Runs in the page. Times each edit to the first paint of its densities, and to its final result.
@@ -67,7 +67,7 @@ async function timeDrag(canvas, frames) {
 }
 
 /** @returns {Promise<Record<string, string | number>[]>} */
-export async function pageBench() {
+export async function measure() {
   const site = await startSite();
   try {
     const page = await site.open();

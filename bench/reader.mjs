@@ -6,6 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+export const title = "The reader, on a long CSV file in Node";
+
 const ROWS = [500_000, 1_000_000, 2_000_000, 5_000_000];
 const BLOCK = 100_000;
 const RUNS = 3;
@@ -16,7 +18,7 @@ const script = fileURLToPath(import.meta.url);
  * @param {string} path
  * @returns {Promise<{ seconds: number, bytes: number, values: number, pause: number }>}
  */
-async function measure(path) {
+async function readOnce(path) {
   const { read } = await import(new URL("../dist/index.js", import.meta.url).href);
   await read("1 2 3");
   const before = process.memoryUsage.rss();
@@ -36,7 +38,7 @@ async function measure(path) {
 }
 
 /** @returns {Promise<Record<string, string | number>[]>} the median of a few runs for each size */
-export async function readerBench() {
+export async function measure() {
   const folder = mkdtempSync(join(tmpdir(), "howalike-"));
   const path = join(folder, "long.csv");
   const row = () => `${Math.random() < 0.5 ? "control" : "treated"},${(200 * Math.random()).toFixed(6)}\n`;
@@ -65,7 +67,4 @@ export async function readerBench() {
   }
 }
 
-if (process.argv[1] === script) {
-  if (process.argv[2]) console.log(JSON.stringify(await measure(process.argv[2])));
-  else console.table(await readerBench());
-}
+if (process.argv[1] === script) console.log(JSON.stringify(await readOnce(process.argv[2] ?? "")));

@@ -1,7 +1,7 @@
 //! Quantiles of draws: of one quantity, and of a density at every cell.
 
 use super::result::Interval;
-use crate::simd::single::fold;
+use crate::simd::single::{self, fold};
 use wide::f32x4;
 
 /// The share of draws beyond either side of a band.
@@ -90,28 +90,31 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     band
 }
 
-/// The half-width, at each cell, of a band around the `mean` of a − b that holds 95% of the
-/// drawn curves whole.
-pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> Vec<f64> {
+/// How far below and above the `mean` of a − b a band must reach, at each cell, to hold 95% of the
+/// drawn curves whole. Each side follows its own spread, since densities are skewed.
+pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> [Vec<f64>; 2] {
     let centre: Vec<f32> = mean.iter().map(|&mean| mean as f32).collect();
-    let mut squares = vec![0.0_f32; centre.len()];
+    let (mut below, mut above) = (vec![0.0_f32; centre.len()], vec![0.0_f32; centre.len()]);
     for (a, b) in a.iter().zip(b) {
-        for (((square, a), b), centre) in squares.iter_mut().zip(*a).zip(*b).zip(&centre) {
-            *square += (a - b - centre) * (a - b - centre);
+        let gaps = a.iter().zip(*b).zip(&centre).map(|((a, b), centre)| a - b - centre);
+        for ((below, above), gap) in below.iter_mut().zip(&mut above).zip(gaps) {
+            let (down, up) = if gap < 0.0 { (gap * gap, 0.0) } else { (0.0, gap * gap) };
+            (*below, *above) = (*below + down, *above + up);
         }
     }
     // Far in the tails the draws are tiny but wild; a least width keeps them from setting the band.
-    let least = 0.1 * squares.iter().fold(1e-30_f32, |a, &b| a.max(b)).sqrt();
-    let inverse_widths: Vec<f32> =
-        squares.iter().map(|square| 1.0 / (square.sqrt() + least)).collect();
+    let least = 0.1 * single::greatest(&below).max(single::greatest(&above)).max(1e-30).sqrt();
+    let [down, up] = [below, above].map(|squares| {
+        squares.iter().map(|square| 1.0 / (square.sqrt() + least)).collect::<Vec<f32>>()
+    });
     let farthest = a.iter().zip(b).map(|(a, b)| {
-        let widths = |most: f32x4, [inverse, centre, a, b]: [f32x4; 4]| {
-            most.fast_max((a - b - centre).abs() * inverse)
+        let widths = |most: f32x4, [down, up, centre, a, b]: [f32x4; 5]| {
+            most.fast_max((a - b - centre) * up).fast_max((centre - a + b) * down)
         };
-        f64::from(fold([&inverse_widths, &centre, a, b], f32x4::ZERO, widths).fast_reduce_max())
+        f64::from(fold([&down, &up, &centre, a, b], f32x4::ZERO, widths).fast_reduce_max())
     });
     let [reach] = quantiles(farthest.collect(), [0.95]);
-    inverse_widths.iter().map(|&inverse| reach / f64::from(inverse)).collect()
+    [down, up].map(|inverses| inverses.iter().map(|&inverse| reach / f64::from(inverse)).collect())
 }
 
 #[cfg(test)]

@@ -206,7 +206,7 @@ impl<'a> Summariser<'a> {
             })
             .collect();
         let gap: Vec<f64> = a.mean.iter().zip(&b.mean).map(|(a, b)| a - b).collect();
-        let reach = simultaneous(&a.measured, &b.measured, &gap);
+        let [below, above] = simultaneous(&a.measured, &b.measured, &gap);
         let [overlap, hellinger, ks, superiority] = distances(&a.distributions, &b.distributions);
         PairResult {
             a: self.run.groups.names[first].clone(),
@@ -233,8 +233,8 @@ impl<'a> Summariser<'a> {
             quantiles: quantile_differences(&a.distributions, &b.distributions),
             difference: Difference {
                 mean: layout.show(|node| gap[node]),
-                lower: layout.show(|node| gap[node] - reach[node]),
-                upper: layout.show(|node| gap[node] + reach[node]),
+                lower: layout.show(|node| gap[node] - below[node]),
+                upper: layout.show(|node| gap[node] + above[node]),
             },
             diagnostics,
             ..PairResult::default()
