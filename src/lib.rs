@@ -9,6 +9,7 @@ pub mod note;
 pub mod rng;
 pub mod settings;
 pub mod simd;
+pub mod text;
 
 pub mod data;
 

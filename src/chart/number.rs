@@ -1,6 +1,7 @@
 //! Numbers as people read them.
 
-use crate::compare::{result::Interval, verdict};
+use crate::compare::result::Interval;
+use crate::text;
 
 /// `value` to the decimal place of `resolution`, so that values that far apart stay distinct.
 pub fn at_resolution(value: f64, resolution: f64) -> String {
@@ -47,7 +48,7 @@ pub fn percent(share: f64) -> String {
 
 /// A probability, which never reads as a certainty.
 pub fn chance(probability: f64) -> String {
-    verdict::percent(probability).replace("under ", "<").replace("over ", ">")
+    text::percent(probability).replace("under ", "<").replace("over ", ">")
 }
 
 /// A whole number with its thousands marked.

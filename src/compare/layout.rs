@@ -1,7 +1,8 @@
 //! How the grid is shown: its points in data units, and the range that holds the bulk.
 
 use crate::data::frame::Frame;
-use crate::data::{Grid, Sample};
+use crate::data::scale::FARTHEST;
+use crate::data::{Grid, Sample, Support};
 use crate::floats::Floats;
 
 /// Rounded data with no more levels than this in view are shown as steps.
@@ -33,8 +34,14 @@ impl Layout {
         let scale = &frame.scale;
         // Data with few digits to spare cannot tell all nodes apart.
         points.dedup_by(|next, kept| scale.to_data(next.0) <= scale.to_data(kept.0));
-        let inside =
-            |t: f64| scale.to_data(t).max(frame.recording.limits.0).min(frame.recording.limits.1);
+        // An end at a bound is that bound exactly, without the rounding error of the scale.
+        let inside = |t: f64| match (frame.support, frame.recording.limits) {
+            (Support { lower: Some(bound), .. }, (lower, _)) if t <= bound && t > -FARTHEST => {
+                lower
+            }
+            (Support { upper: Some(bound), .. }, (_, upper)) if t >= bound && t < FARTHEST => upper,
+            (_, (lower, upper)) => scale.to_data(t).max(lower).min(upper),
+        };
         Self {
             x: points.iter().map(|point| inside(point.0)).collect(),
             sources: points.iter().map(|&(t, node)| (node, scale.jacobian(t))).collect(),

@@ -10,7 +10,7 @@ pub mod result;
 pub mod run;
 mod summary;
 mod traces;
-pub mod verdict;
+mod verdict;
 
 use crate::data::Group;
 use crate::estimator::job::Job;

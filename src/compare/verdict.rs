@@ -4,6 +4,7 @@ use super::bands::quantiles;
 use super::result::{Comparison, PairResult, Uncertainty, Verdict};
 use crate::sampling::diagnostics::Checker;
 use crate::settings::{CERTAINTY, SettingsError, Tolerance};
+use crate::text::{percent, rounded};
 
 /// Past this shift, its size says nothing more.
 const FAR_APART: f64 = 4.5;
@@ -41,7 +42,7 @@ impl PairResult {
         let clear_of_noise = interval.median > noise && self.same_probability < 0.5;
         let beyond = 1.0 - self.probability >= CERTAINTY;
         let narrow =
-            (interval.upper / limit).powf(power) - (interval.lower / limit).powf(power) < 0.7;
+            (interval.upper / limit).powf(power) - (interval.lower / limit).powf(power) < 0.9;
 
         let (a, b) = (&self.a, &self.b);
         let undecided = |why: &str| {
@@ -119,18 +120,4 @@ impl PairResult {
             rounded(most, 2)
         )
     }
-}
-
-/// A probability that never rounds to certainty, nor across the line of a verdict.
-pub fn percent(probability: f64) -> String {
-    match 100.0 * probability {
-        ..1.0 => "under 1%".to_owned(),
-        percent if percent > 99.0 => "over 99%".to_owned(),
-        percent @ (5.0..5.5 | 94.5..95.0) => format!("{:.1}%", (10.0 * percent).floor() / 10.0),
-        percent => format!("{percent:.0}%"),
-    }
-}
-
-fn rounded(value: f64, digits: usize) -> String {
-    crate::data::groups::shown(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
 }

@@ -2,6 +2,7 @@
 
 use super::{Group, Sample};
 use crate::settings::{MAX_GROUPS, MAX_VALUES, MIN_GROUP_SIZE, Settings};
+use crate::text::shown;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use tsify::Tsify;
@@ -149,13 +150,4 @@ fn offenders(groups: &[Group], offends: impl Fn(f64) -> bool) -> Option<String> 
         listed.push(format!("and {more} more"));
     }
     (!listed.is_empty()).then(|| listed.join(", "))
-}
-
-/// A value in full, for a message.
-pub fn shown(value: f64) -> String {
-    if value == 0.0 || (1e-6..1e15).contains(&value.abs()) {
-        (value + 0.0).to_string()
-    } else {
-        format!("{value:e}")
-    }
 }

@@ -4,6 +4,7 @@ pub mod frame;
 pub mod grid;
 pub mod group;
 pub mod groups;
+mod piles;
 pub mod recording;
 pub mod sample;
 pub mod scale;

@@ -1,10 +1,12 @@
 //! How the values were recorded: their point masses, their rounding, and where they stop.
 
 use super::Sample;
-use super::groups::{Groups, shown};
-use super::ties::{Lattice, is_rating, point_masses};
+use super::groups::Groups;
+use super::piles::Piles;
+use super::ties::{Lattice, is_rating};
 use crate::note::Note;
 use crate::settings::{MIN_GROUP_SIZE, Settings};
+use crate::text::{percent, shown};
 
 /// A value that holds a share of the groups.
 #[derive(Clone, Debug)]
@@ -43,10 +45,9 @@ impl Recording {
         let mut found = Self::as_declared(settings);
         let (least, most) = (pooled.min(), pooled.max());
         let rating = is_rating(pooled);
-        if !rating {
-            found.atoms = take_atoms(samples, pooled);
-        }
-        found.lattice = coarsest_lattice(samples, pooled);
+        let piles = if rating { Piles::default() } else { Piles::find(samples, pooled) };
+        found.atoms = take_atoms(&piles.point_masses, samples, pooled);
+        found.lattice = coarsest_lattice(samples, pooled, piles.heaping);
 
         let (lower, upper) = &mut found.limits;
         if rating {
@@ -55,6 +56,7 @@ impl Recording {
         } else if lower.is_infinite()
             && !settings.log
             && least >= 0.0
+            && !piles.point_masses.contains(&least)
             && (least == 0.0 || samples.iter().any(gathers_near_zero))
         {
             *lower = 0.0;
@@ -96,12 +98,17 @@ impl Recording {
 }
 
 /// Groups that were rounded unalike are compared at the coarser step.
-fn coarsest_lattice(samples: &[Sample], pooled: &Sample) -> Option<Lattice> {
+fn coarsest_lattice(
+    samples: &[Sample],
+    pooled: &Sample,
+    heaping: Option<Lattice>,
+) -> Option<Lattice> {
     let telling =
         samples.iter().filter(|sample| sample.len() >= 30 && sample.levels().nth(4).is_some());
     std::iter::once(pooled)
         .chain(telling)
         .filter_map(Lattice::find)
+        .chain(heaping)
         .reduce(|a, b| if b.step > a.step { b } else { a })
 }
 
@@ -116,22 +123,7 @@ pub(super) fn can_be_fitted(sample: &Sample) -> bool {
 
 /// Removes the point masses. If too little is left for a density, the pool is filled up with
 /// points spread evenly over the range of the data, which act as a vague prior.
-fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
-    let mut values = point_masses(pooled);
-    // A pile in one small group can vanish in the pool. It counts if it is a real share of the
-    // group and the other groups do not show such ties to be usual.
-    for sample in samples
-        .iter()
-        .filter(|sample| sample.len() < pooled.len() && Lattice::find(pooled).is_none())
-    {
-        values.extend(
-            point_masses(sample)
-                .into_iter()
-                .filter(|&value| 10 * sample.count_of(value) >= sample.len()),
-        );
-    }
-    values.sort_by(f64::total_cmp);
-    values.dedup();
+fn take_atoms(values: &[f64], samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
     if values.is_empty() {
         return Vec::new();
     }
@@ -153,7 +145,12 @@ fn take_atoms(samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
 
 fn describe(atom: &Atom, groups: &Groups) -> Note {
     let share = |((count, sample), name): ((&usize, &Sample), &String)| {
-        format!("{:.0}% of “{name}”", 100.0 * *count as f64 / sample.len() as f64)
+        let share = if *count == 0 {
+            "none".to_owned()
+        } else {
+            percent(*count as f64 / sample.len() as f64)
+        };
+        format!("{share} of “{name}”")
     };
     let shares: Vec<String> =
         atom.counts.iter().zip(&groups.samples).zip(&groups.names).map(share).collect();

@@ -1,4 +1,4 @@
-//! What ties say of how data were recorded: the step they were rounded to, and point masses.
+//! What ties say of how data were recorded: the step that they were rounded to.
 
 use super::Sample;
 
@@ -13,6 +13,11 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    pub fn holds(self, x: f64) -> bool {
+        let steps = (x - self.origin) / self.step;
+        (steps - steps.round()).abs() <= 0.04
+    }
+
     /// The nearest edge between two possible values.
     pub fn nearest_edge(self, x: f64) -> f64 {
         self.origin + (((x - self.origin) / self.step).floor() + 0.5) * self.step
@@ -44,13 +49,12 @@ impl Lattice {
             left = left.saturating_sub(gap.1);
             left == 0
         })?;
-        let gap = gap.0;
+        // Steps of a third are written 0.33 and 0.34, so gaps near the typical one are averaged.
+        let near = gaps.iter().map(|near| near.0).filter(|near| (near / gap.0 - 1.0).abs() < 0.1);
+        let gap = near.clone().sum::<f64>() / near.count() as f64;
         let fits = |lattice: &Self| {
-            let off = |x: f64| {
-                ((x - origin) / lattice.step - ((x - origin) / lattice.step).round()).abs() > 0.02
-            };
             let strays: usize =
-                levels.iter().filter(|level| off(level.0)).map(|level| level.1).sum();
+                levels.iter().filter(|level| !lattice.holds(level.0)).map(|level| level.1).sum();
             strays * 20 <= sample.len()
         };
         let found =
@@ -61,7 +65,7 @@ impl Lattice {
 }
 
 /// Drops the rounding error of a difference, so that 0.3 − 0.2 is 0.1.
-fn tidy(step: f64) -> f64 {
+pub(super) fn tidy(step: f64) -> f64 {
     let short: f64 = format!("{step:.2e}").parse().unwrap_or(step);
     if (short / step - 1.0).abs() < 1e-4 { short } else { step }
 }
@@ -80,24 +84,4 @@ pub fn is_rating(sample: &Sample) -> bool {
     let compact =
         || Lattice::find(sample).is_some_and(|lattice| span < lattice.step * RATING_LEVELS as f64);
     levels.len() <= RATING_LEVELS && (tied >= 3 || levels.len() <= 3) && compact()
-}
-
-/// Values that are far more frequent than the four distinct values nearest in rank.
-pub fn point_masses(sample: &Sample) -> Vec<f64> {
-    let least = (sample.len() / 100).max(3);
-    let values = sample.values();
-    // A run of `least` equal values cannot slip between probes this far apart.
-    let mut suspects: Vec<f64> = values.iter().copied().step_by(least).collect();
-    suspects.dedup();
-    suspects.retain(|&value| {
-        let (start, end) = (sample.count_below(value), sample.count_below(value.next_up()));
-        let below = values[..start].chunk_by(|a, b| a == b).rev().take(2);
-        let above = values[end..].chunk_by(|a, b| a == b).take(2);
-        let usual = below.chain(above).map(<[f64]>::len).max().unwrap_or(0) as f64;
-        // Alone at an end of the sample, a small pile is already telling.
-        let margin = if start == 0 || end == values.len() { 2.0 } else { 5.0 };
-        let count = (end - start) as f64;
-        end - start >= least && count >= 3.0 * usual && count >= usual + margin * usual.sqrt()
-    });
-    suspects
 }

@@ -205,3 +205,29 @@ fn a_ceiling_is_a_share_and_a_step_is_found() {
     assert_near(result.groups[1].point_masses[0].share.median, 0.21, 0.06, "share");
     assert!(result.x.last().unwrap() <= &100.0);
 }
+
+#[test]
+fn one_population_recorded_in_two_ways_is_similar() {
+    let ways: [fn(f64, &mut Rng) -> f64; 3] = [
+        |x, _| (x / 5.0).round() * 5.0,
+        |x, rng| if rng.random_bool(0.4) { (x / 5.0).round() * 5.0 } else { x.round() },
+        |x, _| x.round(),
+    ];
+    for (way, step) in ways.into_iter().zip([5.0, 5.0, 1.0]) {
+        let rng = &mut rng(3);
+        let [exact, other] = [(); 2].map(|()| draw(Shape::Normal(140.0, 10.0), 2000, rng));
+        let result =
+            run(&[exact, other.into_iter().map(|x| way(x, rng)).collect()], &Settings::default());
+        assert_eq!((result.step, result.pairs[0].verdict), (Some(step), Verdict::Similar));
+        assert!(result.groups[0].point_masses.is_empty());
+    }
+}
+
+#[test]
+fn a_step_of_a_third_is_found_from_two_decimals() {
+    let means = draw(Shape::Normal(9.0, 4.0), 600, &mut rng(4))
+        .iter()
+        .map(|x| (x.round() * 100.0 / 3.0).round() / 100.0)
+        .collect();
+    assert_near(run(&[means], &Settings::default()).step.unwrap(), 1.0 / 3.0, 0.001, "step");
+}
