@@ -6,6 +6,8 @@ use super::scale::FARTHEST;
 use super::{Anchor, Grid, Sample, Scale, Support};
 use crate::settings::Settings;
 
+const QUANTILE_VALUES: usize = 50_000;
+
 #[derive(Clone)]
 pub struct Frame {
     pub scale: Scale,
@@ -21,7 +23,17 @@ impl Frame {
     /// With `adapt`, looks for rounding, point masses and a bound at zero.
     pub fn new(groups: &Groups, settings: &Settings, adapt: bool) -> Self {
         let mut samples = groups.samples.clone();
-        let mut pooled = Sample::pooled(&samples);
+        // Without `adapt` the pool only gives quantiles, for which some of its values are enough.
+        let stride = if adapt {
+            1
+        } else {
+            samples.iter().map(Sample::len).sum::<usize>().div_ceil(QUANTILE_VALUES)
+        };
+        let mut pooled = if stride == 1 {
+            Sample::pooled(&samples)
+        } else {
+            Sample::pooled(&samples.iter().map(|sample| sample.thinned(stride)).collect::<Vec<_>>())
+        };
         let recording = if adapt {
             Recording::find(groups, settings, &mut samples, &mut pooled)
         } else {

@@ -37,6 +37,11 @@ impl Sample {
         Self(values)
     }
 
+    /// Every `stride`-th value, and the greatest.
+    pub fn thinned(&self, stride: usize) -> Self {
+        Self(self.0.iter().step_by(stride).chain(self.0.last()).copied().collect())
+    }
+
     /// Applies a function that keeps the order.
     pub fn map(mut self, increasing: impl Fn(f64) -> f64) -> Self {
         self.0.iter_mut().for_each(|value| *value = increasing(*value));
@@ -73,15 +78,24 @@ impl Sample {
 
     pub fn mean(&self) -> f64 {
         let centre = self.quantile(0.5);
-        centre + self.0.iter().map(|value| value - centre).sum::<f64>() / self.len() as f64
+        centre + self.total(|value| value - centre) / self.len() as f64
     }
 
     pub fn sd(&self) -> f64 {
         // Squaring in units of the range neither overflows nor underflows.
         let (mean, range) = (self.mean(), (self.max() - self.min()).max(f64::MIN_POSITIVE));
         let per_range = range.recip();
-        let squares: f64 = self.0.iter().map(|value| ((value - mean) * per_range).powi(2)).sum();
+        let squares = self.total(|value| ((value - mean) * per_range).powi(2));
         range * (squares / (self.len() - 1).max(1) as f64).sqrt()
+    }
+
+    /// Adds in four lanes, so that no addition waits for the last.
+    fn total(&self, term: impl Fn(f64) -> f64) -> f64 {
+        let (chunks, rest) = self.0.as_chunks::<4>();
+        let lanes = chunks
+            .iter()
+            .fold([0.0; 4], |sums, chunk| std::array::from_fn(|i| sums[i] + term(chunk[i])));
+        lanes.into_iter().chain(rest.iter().map(|&value| term(value))).sum()
     }
 
     pub fn iqr(&self) -> f64 {
