@@ -18,18 +18,24 @@ export interface HowAlikeEventMap extends Omit<HTMLElementEventMap, "error"> {
   error: ErrorEvent;
 }
 
-type Listener<K extends keyof HowAlikeEventMap> = (this: HowAlike, event: HowAlikeEventMap[K]) => unknown;
+type Listen = <K extends keyof HowAlikeEventMap>(
+  type: K,
+  listener: (this: HowAlike, event: HowAlikeEventMap[K]) => unknown,
+  options?: boolean | AddEventListenerOptions,
+) => void;
 
 // On a server there is no HTMLElement, and the class is never instantiated.
 const Base = (globalThis.HTMLElement ?? Object) as {
-  new (): HTMLElement & {
-    addEventListener<K extends keyof HowAlikeEventMap>(
-      type: K,
-      listener: Listener<K>,
-      options?: boolean | AddEventListenerOptions,
-    ): void;
-  };
+  // The typed listeners come first, or HTMLElement's would match every event.
+  new (): { addEventListener: Listen; removeEventListener: Listen } & HTMLElement;
 };
+
+/** The host cannot see which control has the focus, so a slide deck would take its keys for shortcuts. */
+function keepOwnKeys(event: KeyboardEvent): void {
+  const takers = event.key === " " ? "input, textarea, select, button, summary" : "input, textarea, select";
+  const used = event.defaultPrevented || (event.target as Element).matches(takers);
+  if (used && event.key !== "Escape" && event.key !== "Tab") event.stopPropagation();
+}
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -68,6 +74,7 @@ export class HowAlike extends Base {
     const root = this.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#panels.element);
+    this.#panels.element.onkeydown = keepOwnKeys;
     this.#loadMarkup();
   }
 
