@@ -1,73 +1,86 @@
-// Bundles the package and the site into dist.
+// Bundles the package and the site into dist. docs/embedding.md lists the files.
 
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { build } from "vite";
-import { exampleData } from "./examples.mjs";
-import { root, runPackage } from "./shell.mjs";
+import { generateDtsBundle } from "dts-bundle-generator";
+import { root } from "./shell.mjs";
+import { vite } from "./vite.mjs";
+
+const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
 
 /**
- * `x.wasm?gzip` imports a file as base64 of its gzip, and `x.ts?source` imports a script, bundled,
- * as text. So one file holds all, and needs no fetch, no MIME type and no same-origin worker URL.
- * @param {string} module the folder under www/generated that `#wasm` stands for
- * @returns {import("vite").Plugin}
+ * @param {string} entry
+ * @param {string} name the global that it defines
+ * @param {string} file
+ * @returns {Promise<unknown>}
  */
-function inline(module) {
-  return {
-    name: "inline",
-    enforce: "pre",
-    async load(id) {
-      const [path = "", query] = id.split("?");
-      if (query === "gzip")
-        return `export default "${gzipSync(readFileSync(path), { level: 9 }).toString("base64")}"`;
-      if (query !== "source") return undefined;
-      const [result] = [
-        await bundle(module, { write: false, lib: { entry: path, name: "script", formats: ["iife"] } }),
-      ].flat();
-      if (!result || !("output" in result)) throw new Error(`Could not bundle ${path}`);
-      return `export default ${JSON.stringify(result.output[0].code)}`;
-    },
-  };
+function classicScript(entry, name, file) {
+  return vite({ sheets: "sheets-script.ts", lib: { entry, name, formats: ["iife"], fileName: () => file } });
 }
 
-/**
- * @param {string} module
- * @param {import("vite").BuildEnvironmentOptions} options
- * @returns {ReturnType<typeof build>}
- */
-function bundle(module, options) {
-  return build({
-    root,
-    base: "./",
-    configFile: false,
-    logLevel: "warn",
-    plugins: [inline(module), exampleData()],
-    resolve: { alias: { "#wasm": join(root, "www", "generated", module) } },
-    build: {
-      target: "es2022",
-      // Browsers that have light-dark(). Its stand-in fails where a host page sets the colour scheme.
-      cssTarget: ["chrome123", "firefox120", "safari17.5"],
-      emptyOutDir: false,
-      chunkSizeWarningLimit: 4000,
-      ...options,
-    },
-  });
+/** @returns {void} */
+function writeTypes() {
+  const types = generateDtsBundle(
+    Object.values(ENTRIES).map((entry) => ({
+      filePath: join(root, entry),
+      // Only the element's types may need the DOM's.
+      output: {
+        inlineDeclareGlobals: entry === ENTRIES.element,
+        exportReferencedTypes: false,
+        noBanner: true,
+      },
+    })),
+    { preferredConfigPath: join(root, "www/tsconfig.types.json") },
+  );
+  for (const [i, name] of Object.keys(ENTRIES).entries())
+    writeFileSync(join(root, "dist", `${name}.d.ts`), types[i] ?? "");
 }
 
 /** @returns {Promise<void>} */
-export async function bundleAll() {
-  rmSync(join(root, "dist"), { recursive: true, force: true });
-  await bundle("core", { lib: { entry: { index: "www/index.ts" }, formats: ["es"] } });
-  await bundle("core", {
-    lib: {
-      entry: "www/element/index.ts",
-      name: "howalike",
-      formats: ["iife"],
-      fileName: () => "howalike.js",
+export async function bundlePackage() {
+  await vite({
+    lib: { entry: ENTRIES, formats: ["es"] },
+    license: { fileName: "licenses.md" },
+    rolldownOptions: {
+      output: {
+        // Pages load these files as they are. The comments keep other bundlers off Node's modules.
+        minify: true,
+        comments: { annotation: true },
+        chunkFileNames: "[name].js",
+        codeSplitting: { groups: [{ name: "engine", minShareCount: 2 }] },
+      },
     },
   });
-  await bundle("core", { modulePreload: false });
-  await bundle("lab", { modulePreload: false, rolldownOptions: { input: "lab.html" } });
-  runPackage("typescript/bin/tsc", ["--project", "www/tsconfig.types.json", "--noCheck"]);
+  await classicScript("www/classic.ts", "howalike", "howalike.js");
+  await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js");
+  writeTypes();
+}
+
+/**
+ * The main page with all that it loads inside it, and without its links to other pages.
+ * @returns {Promise<string>}
+ */
+async function singleFile() {
+  const files = await vite({ write: false, rolldownOptions: { output: { codeSplitting: false } } });
+  /** @param {string} ending */
+  const text = (ending) => {
+    const file = files.find(({ fileName }) => fileName.endsWith(ending));
+    if (!file) throw new Error(`The page has no ${ending} file.`);
+    return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
+  };
+  const icon = readFileSync(join(root, "www/page/logo.svg"), "base64");
+  const script = text(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
+  return text(".html")
+    .replace(/<a href="\.\/lab\.html">.*?<\/a>/, "")
+    .replace(' href="./index.html"', "")
+    .replace(/<link rel="icon".*?>/, `<link rel="icon" href="data:image/svg+xml;base64,${icon}">`)
+    .replace(/<link rel="stylesheet".*?>/, () => `<style>${text(".css")}</style>`)
+    .replace(/<script.*?<\/script>/, () => `<script type="module">${script}</script>`);
+}
+
+/** @returns {Promise<void>} */
+export async function bundleSite() {
+  await vite({});
+  await vite({ wasm: "lab", rolldownOptions: { input: "lab.html" } });
+  writeFileSync(join(root, "dist/howalike.html"), await singleFile());
 }

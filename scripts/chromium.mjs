@@ -1,17 +1,13 @@
 // Finds Chromium for the browser tests and the benchmark, and installs it if there is none.
 
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { ask, run, runPackage } from "./shell.mjs";
+import { ask, onPath, run, runPackage } from "./shell.mjs";
 
 /** @returns {string | undefined} */
 function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find(
+  const installed = onPath(["chromium", "chromium-browser", "google-chrome"]);
+  return [process.env.CHROMIUM, installed, chromium.executablePath()].find(
     (path) => path && existsSync(path),
   );
 }

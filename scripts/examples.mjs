@@ -1,4 +1,4 @@
-// Cuts the page's real examples out of vega-datasets, as the module "virtual:example-data".
+// The page's examples, as the module "virtual:example-data": real ones from vega-datasets, and simulated ones.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -57,11 +57,24 @@ function examples() {
   };
 }
 
+/** @returns {Promise<Record<string, { name: string, values: number[] }[]>>} */
+async function simulated() {
+  const lab = await import("../www/generated/lab/wasm.js");
+  lab.initSync({ module: readFileSync(join(root, "www", "generated", "lab", "wasm_bg.wasm")) });
+  /** @type {(...args: Parameters<typeof lab.simulatedExample>) => { name: string, values: number[] }[]} */
+  const draw = (kind, n) =>
+    lab.simulatedExample(kind, n).map(({ name, values }) => ({ name, values: [...values] }));
+  return { spread: draw("spread", 300), shape: draw("shape", 300), thesis: draw("thesis", 50) };
+}
+
 /** @returns {import("vite").Plugin} */
 export function exampleData() {
   return {
     name: "example-data",
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
-    load: (id) => (id === `\0${ID}` ? `export default ${JSON.stringify(examples())}` : undefined),
+    load: async (id) =>
+      id === `\0${ID}`
+        ? `export default ${JSON.stringify({ ...examples(), ...(await simulated()) })}`
+        : undefined,
   };
 }

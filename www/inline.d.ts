@@ -1,6 +1,6 @@
-// Imports that scripts/bundle.mjs provides.
+// Imports that scripts/vite.mjs provides.
 
-declare module "*?gzip" {
+declare module "*?xz" {
   const base64: string;
   export default base64;
 }

@@ -1,6 +1,7 @@
 //! Charts and exports, for JavaScript.
 
 pub mod chart;
+#[cfg(feature = "lab")]
 mod examples;
 
 use crate::chart::number::chance;

@@ -13,7 +13,6 @@ export function checkSupport(): void {
   const probe = new Uint8Array(SIMD_PROBE);
   if (!WebAssembly.validate(probe)) throw lacks("WebAssembly SIMD");
   if (typeof Worker === "undefined") throw lacks("support for Web Workers");
-  if (typeof DecompressionStream === "undefined") throw lacks("DecompressionStream");
   try {
     new WebAssembly.Module(probe);
   } catch {

@@ -1,5 +1,6 @@
 // Turns a sheet of a workbook into text, on a worker of its own.
 
+import { loadSheets } from "#sheets";
 import type * as Sheets from "../generated/sheets/wasm.js";
 import { localLink, type Program, workerLink } from "./link.js";
 import { compile } from "./module.js";
@@ -18,7 +19,7 @@ export function isWorkbook(bytes: Uint8Array): boolean {
 }
 
 async function loadProgram(): Promise<Program> {
-  const { convert, init, packed, script } = await import("./sheets.js").catch((cause: unknown) => {
+  const { convert, init, packed, script } = await loadSheets().catch((cause: unknown) => {
     throw new Error("The workbook reader could not be loaded. Check the connection, or use CSV.", { cause });
   });
   const module = compile(packed);

@@ -40,8 +40,8 @@ async function startEmbedded(options: URLSearchParams): Promise<void> {
 
 async function startPage(): Promise<void> {
   const chips = EXAMPLES.map(({ name, label, source, settings = {}, groups }) =>
-    button(name, async () => {
-      const preset = { label, settings, groups: await groups() };
+    button(name, () => {
+      const preset = { label, settings, groups };
       replace({ ...preset, preset, source, example: name });
     }),
   );

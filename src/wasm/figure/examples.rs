@@ -1,4 +1,4 @@
-//! Samples of known populations, for the page's examples.
+//! Samples of known populations, which the build puts among the page's examples.
 
 use crate::data::Group;
 use crate::rng::{Purpose, stream};
