@@ -14,6 +14,7 @@ const SECTIONS = {
   dpm: () => import("./peers/dpm.mjs"),
   kde: () => import("./peers/kde.mjs"),
   million: () => import("./million.mjs"),
+  embed: () => import("./embed.mjs"),
   reader: () => import("./reader.mjs"),
   page: () => import("./page.mjs"),
   lab: () => import("./lab.mjs"),
