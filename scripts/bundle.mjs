@@ -15,7 +15,12 @@ const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
  * @returns {Promise<unknown>}
  */
 function classicScript(entry, name, file) {
-  return vite({ sheets: "sheets-script.ts", lib: { entry, name, formats: ["iife"], fileName: () => file } });
+  return vite({
+    sheets: "sheets-script.ts",
+    lib: { entry, name, formats: ["iife"], fileName: () => file },
+    // Without a byte order mark, a browser reads a classic script in the encoding of the host's page.
+    rolldownOptions: { output: { postBanner: "\uFEFF" } },
+  });
 }
 
 /** @returns {void} */

@@ -1,7 +1,7 @@
 // The files in dist, under every kind of hosting.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -113,12 +113,18 @@ test("a host on another origin, under the documented policy, reads a workbook wi
   assert.deepEqual(complaints, []);
 });
 
-test("the script works from a server that sends the wrong MIME type", async (t) => {
+test("the script works from a server that sends the wrong MIME type, on a page in another encoding", async (t) => {
   const url = await served(t, { headers: { "Content-Type": "application/octet-stream" } });
   const response = await fetch(`${url}howalike.js`, { method: "HEAD" });
   assert.equal(response.headers.get("content-type"), "application/octet-stream");
-  const { page } = await host(t, plain.replace('src="', `src="${url}`));
+  const project = emptyFolder();
+  mkdirSync(join(project, "dist"));
+  writeFileSync(join(project, "dist/index.html"), plain.replace('src="', `src="${url}`));
+  const headers = { "Content-Type": "text/html; charset=windows-1252" };
+  const { page } = await visit(t, await served(t, { project, headers }));
+  assert.equal(await page.evaluate(() => document.characterSet), "windows-1252");
   assert.equal((await resultOf(page)).pairs[0].b, "after");
+  assert.doesNotMatch(await page.locator(".panels").textContent(), /[ÂÎâ]/);
 });
 
 test("ten elements and the API share one compiled module and one pool", async (t) => {
