@@ -33,7 +33,7 @@ test("a table inside the element survives Markdown", async () => {
   assert.equal(result.settings.bounds[0], 0);
 });
 
-test("on a scaled slide, the tolerance goes where the pointer is, and its keys do not turn the page", async () => {
+test("on a scaled slide, a chart is sharp, follows the pointer and keeps its keys", async () => {
   const tolerances = [];
   for (const viewport of [
     { width: 1000, height: 730 },
@@ -43,7 +43,9 @@ test("on a scaled slide, the tolerance goes where the pointer is, and its keys d
     await page.waitForFunction(() => Reveal.isReady());
     await page.keyboard.press("ArrowRight");
     assert.deepEqual(sizes(await resultOf(page)), ["old 5", "new 5"]);
-    await page.locator(".distance canvas").click();
+    const chart = page.locator(".distance canvas");
+    await chart.click();
+    assert.ok(await chart.evaluate((it) => it.width > it.getBoundingClientRect().width - 2));
     tolerances.push((await resultOf(page)).settings.tolerance.shift);
     await page.keyboard.press("ArrowLeft");
     assert.equal(await page.evaluate(() => Reveal.getIndices().h), 1);

@@ -16,6 +16,12 @@ export interface ChartOptions {
   onDrag?(value: number): void;
 }
 
+/** By how much a transform enlarges an element, as a slide deck's does. The width of its layout is rounded. */
+function enlargement(element: HTMLElement): number {
+  const { width } = element.getBoundingClientRect();
+  return element.offsetWidth > 0 && width > element.offsetWidth + 1 ? width / element.offsetWidth : 1;
+}
+
 export class ChartView {
   readonly #canvas = h("canvas", { role: "img", tabindex: 0, "aria-label": "Chart" });
   readonly #cursor = h("div", { class: "chart-cursor", hidden: true });
@@ -149,15 +155,16 @@ export class ChartView {
     const { color, fontSize } = getComputedStyle(canvas);
     this.#dark = Number(color.match(/\d+/g)?.[1]) > 127;
     this.#zoom = Number.parseFloat(fontSize) / BASE_FONT_PX;
-    const width = Math.round(this.element.clientWidth * devicePixelRatio);
-    const height = Math.round(this.element.clientHeight * devicePixelRatio);
+    const ratio = devicePixelRatio * enlargement(this.element);
+    const width = Math.round(this.element.clientWidth * ratio);
+    const height = Math.round(this.element.clientHeight * ratio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     // A canvas stretched by a fraction of a pixel is blurred.
     Object.assign(canvas.style, {
-      width: `${width / devicePixelRatio}px`,
-      height: `${height / devicePixelRatio}px`,
+      width: `${width / ratio}px`,
+      height: `${height / ratio}px`,
     });
-    this.#chart.draw(canvas, devicePixelRatio * this.#zoom, this.#dark, false);
+    this.#chart.draw(canvas, ratio * this.#zoom, this.#dark, false);
     if (this.#probe !== undefined) this.#read(this.#probe);
   }
 
