@@ -105,6 +105,10 @@ test("a browser that cannot run it says why", async () => {
   for (const [obstacle, message] of cases) {
     const page = await host(`${obstacle}${script}<how-alike ${pair}></how-alike>`);
     await assert.rejects(settled(page), message);
+    await assert.rejects(
+      page.evaluate(() => howalike.read("1 2 3")),
+      message,
+    );
     await page.close();
   }
 });

@@ -17,7 +17,8 @@ function watchMemory() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    globalThis.memory = instance.exports.memory;
+    // The decompressor is made from bytes, which gives no bare instance.
+    if (instance.exports) globalThis.memory = instance.exports.memory;
     return instance;
   };
 }

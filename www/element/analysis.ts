@@ -4,7 +4,6 @@ import type { Comparison, Figure, Group, Note, Settings, Tolerance, View } from 
 import { compare } from "../engine/compare.js";
 import { loadWasm, type Wasm } from "../engine/module.js";
 import { messageOf } from "./dom.js";
-import { checkSupport } from "./support.js";
 
 export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "error";
 
@@ -125,7 +124,6 @@ export class Analysis {
   }
 
   async #compute(signal: AbortSignal): Promise<void> {
-    checkSupport();
     if (this.#refusal) throw this.#refusal;
     const wasm = await loadWasm();
     this.wasm = wasm;

@@ -3,11 +3,13 @@
 import { XzReadableStream } from "xz-decompress";
 import * as wasm from "#wasm/wasm.js";
 import packed from "#wasm/wasm_bg.wasm?xz";
+import { checkSupport } from "./support.js";
 
 export type Wasm = typeof wasm;
 
 /** Compiles a module that the bundler inlined with `?xz`, which is a quarter smaller than gzip. */
 export async function compile(base64: string): Promise<WebAssembly.Module> {
+  checkSupport();
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);

@@ -6,13 +6,12 @@ const SIMD_PROBE = [
 ];
 const ADVICE = "A current Chrome, Edge, Firefox or Safari has it.";
 
-/** Throws if howalike cannot run here. */
+/** Throws if the modules cannot run here. */
 export function checkSupport(): void {
   const lacks = (what: string) => new Error(`This browser lacks ${what}, or has it turned off. ${ADVICE}`);
   if (typeof WebAssembly === "undefined") throw lacks("WebAssembly");
   const probe = new Uint8Array(SIMD_PROBE);
   if (!WebAssembly.validate(probe)) throw lacks("WebAssembly SIMD");
-  if (typeof Worker === "undefined") throw lacks("support for Web Workers");
   try {
     new WebAssembly.Module(probe);
   } catch {
