@@ -56,17 +56,33 @@ macro_rules! kernels {
                 lanes.fast_reduce_max()
             }
 
-            /// out += Σ coefficients[i] · column i, the columns lying end to end.
-            pub fn add_columns(out: &mut [$float], columns: &[$float], coefficients: &[f64]) {
+            /// out = base + Σ coefficients[i] · column i, the columns lying end to end.
+            pub fn combine(
+                out: &mut [$float],
+                base: &[$float],
+                columns: &[$float],
+                coefficients: &[f64],
+            ) {
+                const BLOCK: usize = 4 * $lanes;
                 let length = out.len();
-                let (blocks, rest) = out.as_chunks_mut::<{ 4 * $lanes }>();
-                // Four vectors of sums stay in registers while all the columns pass.
-                for (index, block) in blocks.iter_mut().enumerate() {
-                    let mut sums: [$vector; 4] = bytemuck::cast(*block);
+                if length < BLOCK {
+                    out.copy_from_slice(base);
+                    for (column, &coefficient) in columns.chunks(length).zip(coefficients) {
+                        out.iter_mut()
+                            .zip(column)
+                            .for_each(|(out, value)| *out += coefficient as $float * value);
+                    }
+                    return;
+                }
+                let load = |values: &[$float]| -> [$vector; 4] {
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[..BLOCK]))
+                };
+                // Four vectors of sums stay in registers while all the columns pass. The last block
+                // overlaps the one before.
+                for start in (0..length).step_by(BLOCK).map(|start| start.min(length - BLOCK)) {
+                    let mut sums = load(&base[start..]);
                     for (i, &coefficient) in coefficients.iter().enumerate() {
-                        let values = &columns[i * length + index * block.len()..][..block.len()];
-                        let [a, b, c, d]: [$vector; 4] =
-                            bytemuck::pod_read_unaligned(bytemuck::cast_slice(values));
+                        let [a, b, c, d] = load(&columns[i * length + start..]);
                         let factor = <$vector>::splat(coefficient as $float);
                         sums = [
                             sums[0] + factor * a,
@@ -75,15 +91,7 @@ macro_rules! kernels {
                             sums[3] + factor * d,
                         ];
                     }
-                    *block = bytemuck::cast(sums);
-                }
-                let done = length - rest.len();
-                for (i, &coefficient) in
-                    coefficients.iter().enumerate().take_while(|_| done < length)
-                {
-                    rest.iter_mut()
-                        .zip(&columns[i * length + done..])
-                        .for_each(|(out, value)| *out += coefficient as $float * value);
+                    out[start..][..BLOCK].copy_from_slice(bytemuck::cast_slice(&sums));
                 }
             }
 
@@ -130,7 +138,10 @@ macro_rules! kernels {
                     *chunk = lanes.to_array();
                 }
                 if !rest.is_empty() {
-                    rest.copy_from_slice(&exp(padded(rest, offset)).to_array()[..rest.len()]);
+                    let lanes = exp(padded(rest, offset)).to_array();
+                    (0..$lanes - 1).for_each(|i| {
+                        rest.get_mut(i).into_iter().for_each(|value| *value = lanes[i])
+                    });
                 }
                 (total.reduce_add() + rest.iter().sum::<$float>()).into()
             }

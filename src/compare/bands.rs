@@ -7,7 +7,7 @@ use wide::f32x4;
 /// The share of draws beyond either side of a band.
 const TAIL: f64 = 0.025;
 /// Rows that are sorted to guess where each cell's tails begin.
-const PILOT: usize = 127;
+const PILOT: usize = 160;
 
 /// Quantiles at ascending levels, interpolated as in R's default.
 pub fn quantiles<const N: usize>(mut values: Vec<f64>, levels: [f64; N]) -> [f64; N] {
@@ -56,7 +56,7 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     let (mut lows, mut highs) = (Vec::new(), Vec::new());
     for cell in 0..cells {
         let mut pilot = column(cell, (rows.len() / PILOT).max(1));
-        let (from_end, last) = (pilot.len() / 16, pilot.len() - 1);
+        let (from_end, last) = (pilot.len() / 18, pilot.len() - 1);
         lows.push(f32::from_bits(*pilot.select_nth_unstable(from_end).1));
         highs.push(f32::from_bits(*pilot.select_nth_unstable(last - from_end).1));
     }

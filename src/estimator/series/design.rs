@@ -50,8 +50,8 @@ impl Design {
 
     /// Fills `masses` with the density's unnormalised masses at the points.
     pub fn evaluate(&self, beta: &[f64], masses: &mut Vec<f64>) -> Evaluation {
-        masses.clone_from(&self.log_base);
-        double::add_columns(masses, &self.columns, beta);
+        masses.resize(self.points(), 0.0);
+        double::combine(masses, &self.log_base, &self.columns, beta);
         let greatest = double::greatest(masses);
         let total = double::exponentiate(masses, greatest);
         let log_z = greatest + total.ln();
@@ -85,8 +85,7 @@ impl Curve {
     }
 
     pub fn density(&self, beta: &[f64], log_z: f64, out: &mut [f32]) {
-        out.copy_from_slice(&self.log_base);
-        single::add_columns(out, &self.columns, beta);
+        single::combine(out, &self.log_base, &self.columns, beta);
         single::exponentiate(out, log_z as f32);
     }
 }

@@ -17,7 +17,7 @@ pub struct Candidate {
     /// One over each coefficient's prior variance.
     precision: Vec<f64>,
     pub mode: Vec<f64>,
-    /// The columns of L, where LLᵀ is the curvature at the mode.
+    /// Where LLᵀ is the curvature at the mode: each row of L up to its diagonal, which is inverted.
     factor: Vec<f64>,
     /// The log posterior density at the mode, as `log_posterior` gives it.
     pub peak: f64,
@@ -47,7 +47,11 @@ impl Candidate {
             fit.gradient(design, &fit.mode, &masses, evaluation, &mut gradient);
             let cholesky = fit.curvature(design, &masses, evaluation.total);
             let step = cholesky.solve(&DVector::from_column_slice(&gradient));
-            fit.factor = cholesky.unpack_dirty().data.into();
+            let lower = cholesky.l_dirty();
+            fit.factor.clear();
+            for i in 0..size {
+                fit.factor.extend((0..i).map(|j| lower[(i, j)]).chain([lower[(i, i)].recip()]));
+            }
             if dot(step.as_slice(), &gradient) < 2.0 * TOLERANCE {
                 break;
             }
@@ -66,8 +70,7 @@ impl Candidate {
             let Some(better) = better else { break };
             (fit.mode, evaluation, fit.peak) = better;
         }
-        let occam: f64 =
-            (0..size).map(|i| (fit.precision[i].sqrt() / fit.factor[i * size + i]).ln()).sum();
+        let occam: f64 = (0..size).map(|i| (fit.precision[i].sqrt() * fit.row(i).1).ln()).sum();
         fit.log_weight = log_prior + design.constant + fit.peak + occam;
         fit
     }
@@ -124,27 +127,29 @@ impl Candidate {
         Cholesky::new_unchecked(lower)
     }
 
+    /// Row `i` of L left of the diagonal, and one over the diagonal.
+    fn row(&self, i: usize) -> (&[f64], f64) {
+        let row = &self.factor[i * (i + 1) / 2..][..=i];
+        (&row[..i], row[i])
+    }
+
     /// β = mode + L⁻ᵀz, which is the Laplace approximation when z is standard normal.
     pub fn colour(&self, z: &[f64], beta: &mut Vec<f64>) {
-        let size = self.size();
         beta.clear();
         beta.extend_from_slice(z);
-        for i in (0..size).rev() {
-            let column = &self.factor[i * size..][i..size];
-            let later: f64 = column[1..].iter().zip(&beta[i + 1..]).map(|(l, x)| l * x).sum();
-            beta[i] = (beta[i] - later) / column[0];
+        for i in (0..self.size()).rev() {
+            let (row, inverse) = self.row(i);
+            let offset = beta[i] * inverse;
+            beta[i] = self.mode[i] + offset;
+            beta.iter_mut().zip(row).for_each(|(earlier, l)| *earlier -= l * offset);
         }
-        beta.iter_mut().zip(&self.mode).for_each(|(beta, mode)| *beta += mode);
     }
 
     /// Turns a gradient in β into one in z: L⁻¹g.
     pub fn whiten(&self, gradient: &mut [f64]) {
-        let size = self.size();
-        for i in 0..size {
-            let column = &self.factor[i * size..][i..size];
-            gradient[i] /= column[0];
-            let value = gradient[i];
-            gradient[i + 1..].iter_mut().zip(&column[1..]).for_each(|(g, l)| *g -= l * value);
+        for i in 0..self.size() {
+            let (row, inverse) = self.row(i);
+            gradient[i] = (gradient[i] - dot(row, gradient)) * inverse;
         }
     }
 }

@@ -53,6 +53,11 @@ fn squared_norm(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum()
 }
 
+/// Faster than `f64::exp`. It stops at e⁻⁴⁰ and e⁸⁰, far past where a ratio decides anything.
+fn exp(x: f64) -> f64 {
+    crate::simd::double::exp(wide::f64x2::splat(x)).to_array()[0]
+}
+
 impl Sampler {
     pub fn new(model: Model, rng: Rng) -> Self {
         let log_weights = model.candidates.iter().map(|candidate| candidate.log_weight);
@@ -112,8 +117,7 @@ impl Sampler {
             - candidate.peak
             + half_norm;
         let (sd, log_share) = self.wide[proposal.candidate];
-        proposal.widening =
-            1.0 - WIDE_SHARE + (log_share + half_norm * (1.0 - 1.0 / (sd * sd))).exp();
+        proposal.widening = 1.0 - WIDE_SHARE + exp(log_share + half_norm * (1.0 - 1.0 / (sd * sd)));
     }
 
     /// Accepts the proposal or not. A ratio that is NaN, after an overflow, rejects.
@@ -133,7 +137,7 @@ impl Sampler {
         }
         self.evaluate_proposal();
         self.decide(
-            (self.proposal.excess - self.state.excess).exp() * self.state.widening
+            exp(self.proposal.excess - self.state.excess) * self.state.widening
                 / self.proposal.widening,
         )
     }
