@@ -6,6 +6,7 @@
 pub mod floats;
 pub mod normal;
 pub mod note;
+pub mod order;
 pub mod rng;
 pub mod settings;
 pub mod simd;

@@ -12,14 +12,14 @@ const PILOT: usize = 160;
 /// Quantiles at ascending levels, interpolated as in R's default.
 pub fn quantiles<const N: usize>(mut values: Vec<f64>, levels: [f64; N]) -> [f64; N] {
     let last = values.len() - 1;
-    let keys = crate::data::sample::as_keys(&mut values);
+    let keys = crate::order::as_keys(&mut values);
     let mut from = 0;
     levels.map(|level| {
         let position = level * last as f64;
         let (_, &mut below, above) = keys[from..].select_nth_unstable(position as usize - from);
         let above = above.iter().min().map_or(below, |&key| key);
         from = position as usize;
-        let [below, above] = [below, above].map(crate::data::sample::from_key);
+        let [below, above] = [below, above].map(crate::order::from_key);
         below + position.fract() * (above - below)
     })
 }
@@ -120,7 +120,8 @@ pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> [Vec<f64>; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::data::sample::{quantile, sort};
+    use crate::data::sample::quantile;
+    use crate::order::sort;
     use crate::rng::{Purpose, stream};
     use rand::RngExt;
 

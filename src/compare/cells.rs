@@ -1,6 +1,7 @@
 //! The grid's cells and the point masses together: all that a drawn distribution is made of.
 
 use crate::data::frame::Frame;
+use crate::order::sorted_by;
 use crate::sampling::plan::Plan;
 
 pub struct Cells {
@@ -22,8 +23,8 @@ impl Cells {
             .map(|ends| (ends[0], ends[1]))
             .chain(atoms.map(|at| (at, at)))
             .collect();
-        let mut order: Vec<usize> = (0..spans.len()).collect();
-        order.sort_by(|&a, &b| (spans[a].0 + spans[a].1).total_cmp(&(spans[b].0 + spans[b].1)));
+        let order =
+            sorted_by(&(0..spans.len()).collect::<Vec<_>>(), |&cell| spans[cell].0 + spans[cell].1);
         let weights =
             plan.grid.weights().chain(frame.recording.atoms.iter().map(|_| plan.atom_width));
         Self { weights: weights.map(|weight| weight as f32).collect(), order, spans }

@@ -1,6 +1,7 @@
 //! The points on which all densities of a run are drawn and integrated, in working units.
 
 use super::Sample;
+use crate::order::sorted_by;
 use serde::{Deserialize, Serialize};
 
 /// Away from an anchor, each cell is wider than the last by this share. The trapezoid rule then
@@ -145,9 +146,8 @@ impl Grid {
 
 /// Walks from `from` to `to` in the longest steps that every anchor allows.
 fn march(anchors: &[Anchor], from: f64, to: f64, coarseness: f64, growth: f64) -> Vec<f64> {
-    let mut cones: Vec<Anchor> =
-        anchors.iter().map(|a| Anchor { at: a.at, spacing: a.spacing * coarseness }).collect();
-    cones.sort_by(|a, b| a.at.total_cmp(&b.at));
+    let mut cones = sorted_by(anchors, |anchor| anchor.at);
+    cones.iter_mut().for_each(|cone| cone.spacing *= coarseness);
     let allowed = |cone: Anchor, at: f64| cone.spacing + growth * (at - cone.at).abs();
     // After a sweep each way, only the two anchors next to a point can limit its step.
     let sweeps =

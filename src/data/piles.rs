@@ -29,7 +29,7 @@ impl Piles {
         let in_groups =
             samples.iter().flat_map(piles_of).filter(|&value| share(value) >= 2.0 * INNER_SHARE);
         let mut piles: Vec<f64> = piles_of(pooled).into_iter().chain(in_groups).collect();
-        super::sample::sort(&mut piles);
+        crate::order::sort(&mut piles);
         piles.dedup();
         // Among the values of a finely recorded group, each level of a rounded one looks like a pile.
         piles.retain(|&value| {

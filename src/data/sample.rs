@@ -1,5 +1,7 @@
 //! Finite values in ascending order.
 
+use crate::order::sort;
+
 /// The interquartile range of a standard normal distribution.
 pub const NORMAL_IQR: f64 = 1.348_979_500_392_163;
 
@@ -131,27 +133,4 @@ pub fn quantile(sorted: &[f64], level: f64) -> f64 {
     let position = level * (sorted.len() - 1) as f64;
     let below = sorted[position as usize];
     below + position.fract() * (sorted[position.ceil() as usize] - below)
-}
-
-/// Sorts by integer keys, which is about twice as fast as comparing floats.
-pub fn sort(values: &mut [f64]) {
-    let keys = as_keys(values);
-    keys.sort_unstable();
-    keys.iter_mut().for_each(|key| *key = flip(*key));
-}
-
-/// Overwrites floats by integers that have the same order.
-pub fn as_keys(values: &mut [f64]) -> &mut [i64] {
-    let keys: &mut [i64] = bytemuck::cast_slice_mut(values);
-    keys.iter_mut().for_each(|key| *key = flip(*key));
-    keys
-}
-
-pub fn from_key(key: i64) -> f64 {
-    f64::from_bits(flip(key) as u64)
-}
-
-/// Reverses the order of the negative numbers. It is its own inverse.
-fn flip(bits: i64) -> i64 {
-    bits ^ ((bits >> 63) & i64::MAX)
 }

@@ -1,6 +1,7 @@
 //! What ties say of how data were recorded: the step that they were rounded to.
 
 use super::Sample;
+use crate::order::sorted_by;
 
 /// Data with no more distinct values than this, several of them tied, are a rating scale.
 const RATING_LEVELS: usize = 11;
@@ -39,11 +40,11 @@ impl Lattice {
         let levels = levels(sample);
         let origin = levels.iter().max_by_key(|level| level.1)?.0;
         // The typical gap between neighbours, where the values are many.
-        let mut gaps: Vec<(f64, usize)> = levels
+        let gaps: Vec<(f64, usize)> = levels
             .windows(2)
             .map(|pair| (pair[1].0 - pair[0].0, pair[0].1.min(pair[1].1)))
             .collect();
-        gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let gaps = sorted_by(&gaps, |gap| gap.0);
         let mut left = gaps.iter().map(|gap| gap.1).sum::<usize>().div_ceil(2);
         let gap = gaps.iter().find(|gap| {
             left = left.saturating_sub(gap.1);

@@ -1,7 +1,8 @@
 //! The thesis model against answers found in other ways.
 
 use crate::*;
-use howalike::data::sample::{quantile, sort};
+use howalike::data::sample::quantile;
+use howalike::order::sort;
 use howalike::settings::{FourierSettings, Tolerance};
 use serde_json::Value;
 use std::f64::consts::{SQRT_2, TAU};

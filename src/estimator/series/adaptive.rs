@@ -8,6 +8,7 @@ use super::family::{Family, families};
 use super::laplace::Candidate;
 use super::reference::{Reference, with_trace};
 use crate::data::Grid;
+use crate::order::sorted_by;
 
 /// Coefficient i has prior SD `scale` / i^`decay`.
 #[derive(Clone, Copy)]
@@ -100,7 +101,7 @@ fn search(
             design.leading + terms <= design.totals.len() && terms as f64 <= design.n.max(8.0)
         });
         if terms > 8 {
-            growing.sort_by(|a, b| weight(&b.2).total_cmp(&weight(&a.2)));
+            growing = sorted_by(&growing, |it| -weight(&it.2));
             growing.truncate(GROWING_TERMS / terms);
         }
         for (index, prior, latest) in &mut growing {
