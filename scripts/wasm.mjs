@@ -31,7 +31,10 @@ const WASM_OPT = [
   "--strip-producers",
 ];
 /** A module is finished again when it changes, or one of these does. */
-const RECIPE = ["scripts/wasm.mjs", "tools/bindgen/src/main.rs", "tools/bindgen/src/bin/xz.rs"];
+const RECIPE = [
+  "scripts/wasm.mjs",
+  ...["main", "panics", "bin/xz"].map((name) => `tools/bindgen/src/${name}.rs`),
+];
 
 const target = join(root, "target");
 
