@@ -15,6 +15,8 @@ const ENOUGH_DRAWS: f64 = 625.0;
 const ENOUGH_SHARE: f64 = 0.16;
 /// More draws are not worth their time once the shift is known to within this many SDs.
 const FINE_ENOUGH: f64 = 0.005;
+/// With more values than this, chains that differ by less than that are not run again either.
+const LARGE: usize = 100_000;
 
 /// What is kept of one chain.
 struct Track {
@@ -120,16 +122,11 @@ impl Record {
     /// so moving it later gives what a new run would.
     pub fn conclude(&mut self) -> Option<usize> {
         let checks = self.check();
-        let unsettled = |(pair, diagnostics): (usize, &Diagnostics)| {
-            let error = || self.shift_range(pair) / diagnostics.ess.unwrap_or(1.0).sqrt();
-            !self.passes(diagnostics) && error() > 4.0 * FINE_ENOUGH
-        };
-        let go_on = if self.pairs.is_empty() {
-            !checks.converged
-        } else {
-            checks.pairs.iter().enumerate().any(unsettled)
-        };
-        if !go_on || self.thinning >= MAX_THINNING {
+        let large = self.plan.tallies.iter().flatten().sum::<usize>() > LARGE;
+        if checks.converged
+            || self.thinning >= MAX_THINNING
+            || large && self.shifts_are_known(&checks.pairs)
+        {
             self.checks = Some(checks);
             return None;
         }
@@ -142,22 +139,28 @@ impl Record {
         Some(self.thinning)
     }
 
-    /// About four standard deviations of a pair's shift.
-    fn shift_range(&self, pair: usize) -> f64 {
+    fn shifts_are_known(&self, pairs: &[Diagnostics]) -> bool {
+        pairs.iter().enumerate().all(|(pair, diagnostics)| self.shift_is_known(pair, diagnostics))
+    }
+
+    /// Whether the Monte Carlo error of a pair's shift is too small to matter.
+    fn shift_is_known(&self, pair: usize, diagnostics: &Diagnostics) -> bool {
         let relative = self.distances(pair).map(|draw| f64::from(draw[1])).collect();
-        let [low, high] = super::bands::quantiles(relative, [0.025, 0.975]);
-        shift_of(high) - shift_of(low)
+        let [low, high] = super::bands::quantiles(relative, [0.025, 0.975]).map(shift_of);
+        (high - low) / 4.0 / diagnostics.ess.unwrap_or(1.0).sqrt() <= FINE_ENOUGH
     }
 
     fn enough(&self) -> f64 {
         ENOUGH_DRAWS.min(ENOUGH_SHARE * self.plan.draws as f64)
     }
 
-    fn passes(&self, diagnostics: &Diagnostics) -> bool {
+    /// Judges a pair or, given none, a lone group.
+    fn passes(&self, pair: Option<usize>, diagnostics: &Diagnostics) -> bool {
         // With few draws, R-hat passes 1.05 by chance.
         let most = MAX_RHAT.max(1.0 + 8.0 * self.plan.chains as f64 / self.plan.draws as f64);
+        let enough = diagnostics.ess.is_none_or(|ess| ess >= self.enough());
         diagnostics.rhat.is_none_or(|rhat| rhat <= most)
-            && diagnostics.ess.is_none_or(|ess| ess >= self.enough())
+            && (enough || pair.is_some_and(|pair| self.shift_is_known(pair, diagnostics)))
     }
 
     pub(super) fn check(&self) -> Checks {
@@ -170,9 +173,13 @@ impl Record {
         };
         let groups: Vec<Diagnostics> = (0..self.plan.groups()).map(group).collect();
         let pairs: Vec<Diagnostics> = (0..self.pairs.len()).map(pair).collect();
-        let converged = if pairs.is_empty() { &groups } else { &pairs }
-            .iter()
-            .all(|diagnostics| self.passes(diagnostics));
+        let converged = match groups.as_slice() {
+            [only] => self.passes(None, only),
+            _ => pairs
+                .iter()
+                .enumerate()
+                .all(|(pair, diagnostics)| self.passes(Some(pair), diagnostics)),
+        };
         Checks { groups, pairs, converged }
     }
 
