@@ -35,14 +35,20 @@ function table(rows) {
   return [columns, columns.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-const asked = process.argv.slice(2);
-const sections = (asked.length > 0 ? asked : Object.keys(SECTIONS)).map(
+const asked = process.argv.slice(2).filter((argument) => argument !== "--built");
+const names = asked.length > 0 ? asked : Object.keys(SECTIONS);
+const sections = names.map(
   (name) => SECTIONS[name] ?? fail(`No section "${name}". Choose from: ${Object.keys(SECTIONS).join(", ")}.`),
 );
-run(process.execPath, ["scripts/build.mjs"]);
-console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
-for (const load of sections) {
-  const { title, measure } = await load();
-  console.log(`\n## ${title}\n`);
-  console.log(table(await measure()));
+if (process.argv.includes("--built")) {
+  for (const load of sections) {
+    const { title, measure } = await load();
+    console.log(`\n## ${title}\n`);
+    console.log(table(await measure()));
+  }
+} else {
+  run(process.execPath, ["scripts/build.mjs"]);
+  console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
+  // A process each, so that no section is charged for the garbage and the workers of another.
+  for (const name of names) run(process.execPath, ["bench/main.mjs", "--built", name]);
 }
