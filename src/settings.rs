@@ -18,6 +18,9 @@ pub const MAX_STORED_VALUES: usize = 24_000_000;
 pub const MAX_DISTANCES: usize = 8_000_000;
 /// A run that has not converged goes on, up to this many times its first length.
 pub const MAX_THINNING: usize = 8;
+/// With more values than this, steps cost more and the posterior is narrow, so a run stops sooner.
+pub const LARGE_DATA: usize = 100_000;
+pub const MAX_LARGE_THINNING: usize = 2;
 /// The probability from which a verdict is given.
 pub const CERTAINTY: f64 = 0.95;
 

@@ -6,7 +6,7 @@ use crate::data::frame::Frame;
 use crate::sampling::chain::Chain;
 use crate::sampling::diagnostics::{Checker, Diagnostics};
 use crate::sampling::plan::Plan;
-use crate::settings::{MAX_STORED_VALUES, MAX_THINNING};
+use crate::settings::{LARGE_DATA, MAX_LARGE_THINNING, MAX_STORED_VALUES, MAX_THINNING};
 
 const MAX_RHAT: f64 = 1.05;
 /// With this many effective draws, no probability has a Monte Carlo error above 0.02.
@@ -15,8 +15,6 @@ const ENOUGH_DRAWS: f64 = 625.0;
 const ENOUGH_SHARE: f64 = 0.16;
 /// More draws are not worth their time once the shift is known to within this many SDs.
 const FINE_ENOUGH: f64 = 0.005;
-/// With more values than this, chains that differ by less than that are not run again either.
-const LARGE: usize = 100_000;
 
 /// What is kept of one chain.
 struct Track {
@@ -122,9 +120,10 @@ impl Record {
     /// so moving it later gives what a new run would.
     pub fn conclude(&mut self) -> Option<usize> {
         let checks = self.check();
-        let large = self.plan.tallies.iter().flatten().sum::<usize>() > LARGE;
+        let large = self.plan.tallies.iter().flatten().sum::<usize>() > LARGE_DATA;
+        let most = if large { MAX_LARGE_THINNING } else { MAX_THINNING };
         if checks.converged
-            || self.thinning >= MAX_THINNING
+            || self.thinning >= most
             || large && self.shifts_are_known(&checks.pairs)
         {
             self.checks = Some(checks);
@@ -134,7 +133,7 @@ impl Record {
         let least =
             judged.iter().filter_map(|diagnostics| diagnostics.ess).fold(f64::MAX, f64::min);
         let factor = ((1.3 * self.enough() / least).ceil() as usize).max(2);
-        self.thinning = self.thinning.saturating_mul(factor).min(MAX_THINNING);
+        self.thinning = self.thinning.saturating_mul(factor).min(most);
         self.clear();
         Some(self.thinning)
     }
