@@ -36,8 +36,6 @@ const RECIPE = [
   ...["main", "panics", "bin/xz"].map((name) => `tools/bindgen/src/${name}.rs`),
 ];
 
-const target = join(root, "target");
-
 /**
  * @param {string} name
  * @param {string[]} args
@@ -56,6 +54,8 @@ export function buildWasm(names, quick) {
   const profile = quick ? "quick" : "release";
   for (const name of names) {
     const { crate, features } = MODULES[name];
+    // In one folder, two builds of a crate would overwrite each other, and neither would ever be fresh.
+    const target = join(root, "target", features);
     run("cargo", [
       ...["rustc", "--lib", "--crate-type", "cdylib", "--package", crate, "--features", features],
       ...["--profile", profile, "--target", WASM_TARGET, "--target-dir", target, "--"],
