@@ -20,6 +20,9 @@ const FEWEST_LEVELS: usize = 12;
 /// The `crowding` below which a density is taken not to vanish at a bound, and to soar there.
 const DENSE: f64 = 0.38;
 const STEEP: f64 = 0.1;
+/// Above this `crowding`, in a sample of more than so many values, it is taken to die away.
+const VANISHING: f64 = 0.5;
+const TELLING: usize = 3000;
 
 /// How far from a bound the nearest few values reach, over how far four times as many do. It is 1/4
 /// where the density is level, and 1/2 where it rises from zero in a straight line.
@@ -77,7 +80,11 @@ impl Warp {
                 let first = inside.filter(|&distance| distance > 0.0).fold(linear.spread, f64::min);
                 let nearest =
                     (sample.quantile(level) - bound).abs().max(first).max(linear.spread * 1e-9);
-                (0..16).map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
+                // A large sample shows when its density dies away at the bound. A nearer pole then
+                // lets one normal curve fit a log-normal, which would otherwise take several.
+                let dies_away = sample.len() > TELLING && crowding(sample, bound) > VANISHING;
+                (if dies_away { -3 } else { 0 }..16)
+                    .map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
             });
             std::iter::once(None).chain(poles)
         };
