@@ -13,7 +13,6 @@ const SECTIONS = {
   stan: () => import("./peers/stan.mjs"),
   dpm: () => import("./peers/dpm.mjs"),
   kde: () => import("./peers/kde.mjs"),
-  million: () => import("./million.mjs"),
   embed: () => import("./embed.mjs"),
   reader: () => import("./reader.mjs"),
   page: () => import("./page.mjs"),
