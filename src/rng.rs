@@ -1,8 +1,12 @@
-//! All seeding. Streams are keyed by what they serve, never by worker or by clock.
+//! All seeding, and the draws that several estimators take. Streams are keyed by what they serve,
+//! never by worker or by clock.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
+use rand_distr::{Gamma, StandardNormal};
 
 pub type Rng = rand::rngs::ChaCha8Rng;
+/// For a sampler that takes thousands of numbers a draw. It is seeded from a [`stream`].
+pub type FastRng = rand::rngs::Xoshiro256PlusPlus;
 
 /// What a stream of random numbers is for.
 #[derive(Clone, Copy, Debug)]
@@ -32,4 +36,14 @@ pub fn stream(seed: u32, purpose: Purpose, group: usize, chain: usize) -> Rng {
         bytes.copy_from_slice(&word.to_le_bytes());
     }
     Rng::from_seed(key)
+}
+
+/// A standard normal draw.
+pub fn normal(rng: &mut impl rand::Rng) -> f64 {
+    rng.sample(StandardNormal)
+}
+
+/// A positive draw from the gamma distribution of rate one.
+pub fn gamma(shape: f64, rng: &mut impl rand::Rng) -> f64 {
+    Gamma::new(shape, 1.0).map_or(0.0, |gamma| rng.sample(gamma)).max(1e-100)
 }

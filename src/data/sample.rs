@@ -1,9 +1,7 @@
 //! Finite values in ascending order.
 
+use crate::normal;
 use crate::order::sort;
-
-/// The interquartile range of a standard normal distribution.
-pub const NORMAL_IQR: f64 = 1.348_979_500_392_163;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample(Vec<f64>);
@@ -110,7 +108,7 @@ impl Sample {
         let mut ranges = [0.25, 0.1, 0.02, 0.0]
             .into_iter()
             .map(|tail| self.quantile(1.0 - tail) - self.quantile(tail));
-        ranges.find(|&range| range > 0.0).unwrap_or(0.0) / NORMAL_IQR
+        ranges.find(|&range| range > 0.0).unwrap_or(0.0) / normal::IQR
     }
 
     /// How many values lie below `limit`.
@@ -133,4 +131,14 @@ pub fn quantile(sorted: &[f64], level: f64) -> f64 {
     let position = level * (sorted.len() - 1) as f64;
     let below = sorted[position as usize];
     below + position.fract() * (sorted[position.ceil() as usize] - below)
+}
+
+/// The mean and the variance of values that lie close together.
+pub fn moments(run: &[f64]) -> (f64, f64) {
+    let (sum, squares) = run.iter().fold((0.0, 0.0), |(sum, squares), value| {
+        let offset = value - run[0];
+        (sum + offset, squares + offset * offset)
+    });
+    let shift = sum / run.len() as f64;
+    (run[0] + shift, (squares / run.len() as f64 - shift * shift).max(0.0))
 }

@@ -62,7 +62,7 @@ impl Job {
         let mut density = vec![0.0; floors.len()];
         let (mut mean, mut inverse) = (vec![0.0; floors.len()], vec![0.0; floors.len()]);
         for _ in 0..PILOT_DRAWS {
-            (0..model.thinning()).for_each(|_| estimator.step());
+            estimator.step();
             estimator.draw_density(&mut density);
             let mass = self.grid.integrate(&density).max(f64::MIN_POSITIVE);
             for (i, &value) in density.iter().enumerate() {

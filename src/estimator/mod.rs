@@ -7,6 +7,7 @@ pub mod job;
 pub mod kde;
 mod model;
 pub mod planner;
+mod raster;
 pub mod series;
 
 use crate::settings::Method;

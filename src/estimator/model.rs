@@ -30,16 +30,8 @@ impl Model {
         match self {
             Self::Series(model) => model.warmup(),
             Self::Dpm(model) => model.warmup(),
-            Self::Kde(model) => model.warmup(),
-        }
-    }
-
-    /// Steps per kept draw.
-    pub fn thinning(&self) -> usize {
-        match self {
-            Self::Series(_) => 1,
-            Self::Dpm(model) => model.thinning(),
-            Self::Kde(model) => model.thinning(),
+            // Its draws are independent.
+            Self::Kde(_) => 0,
         }
     }
 

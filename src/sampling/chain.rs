@@ -15,7 +15,6 @@ const BATCH: usize = 16;
 struct Sampler {
     estimator: Box<dyn Estimator>,
     warmup_left: usize,
-    thinning: usize,
 }
 
 /// The Dirichlet posterior, under Jeffreys' prior, of one group's point masses and its rest.
@@ -61,7 +60,6 @@ impl Chain {
                         stream(plan.seed, Purpose::Estimator(part), group, index),
                     ),
                     warmup_left: model.warmup(),
-                    thinning: model.thinning(),
                 });
                 samplers.collect()
             });
@@ -116,7 +114,7 @@ impl Chain {
         for ((sampler, shares), slot) in
             samplers.zip(&mut self.shares).zip(row.chunks_mut(self.plan.slot()))
         {
-            (0..sampler.thinning * self.thinning).for_each(|_| sampler.estimator.step());
+            (0..self.thinning).for_each(|_| sampler.estimator.step());
             sampler.estimator.draw_density(&mut slot[..nodes]);
             sampler.estimator.traces(&mut slot[cells..]);
             if cells > nodes {

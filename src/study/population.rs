@@ -1,8 +1,7 @@
 //! Populations whose densities are known: finite mixtures of standard distributions.
 
-use crate::rng::Rng;
+use crate::rng::{Rng, gamma, normal};
 use rand::RngExt;
-use rand_distr::{Gamma, StandardNormal};
 use statrs::function::{beta::ln_beta, gamma::ln_gamma};
 use std::f64::consts::TAU;
 
@@ -53,21 +52,16 @@ impl Shape {
     }
 
     pub fn draw(self, rng: &mut Rng) -> f64 {
-        let normal =
-            |rng: &mut Rng, mean: f64, sd: f64| mean + sd * rng.sample::<f64, _>(StandardNormal);
-        let gamma = |rng: &mut Rng, shape: f64| {
-            Gamma::new(shape, 1.0).map_or(f64::NAN, |gamma| rng.sample(gamma))
-        };
         match self {
-            Self::Normal(mean, sd) => normal(rng, mean, sd),
-            Self::LogNormal(mean, sd) => normal(rng, mean, sd).exp(),
-            Self::LogitNormal(mean, sd) => 1.0 / (1.0 + (-normal(rng, mean, sd)).exp()),
+            Self::Normal(mean, sd) => mean + sd * normal(rng),
+            Self::LogNormal(mean, sd) => (mean + sd * normal(rng)).exp(),
+            Self::LogitNormal(mean, sd) => 1.0 / (1.0 + (-mean - sd * normal(rng)).exp()),
             Self::Student(df, location, scale) => {
-                location + normal(rng, 0.0, scale) * (df / 2.0 / gamma(rng, df / 2.0)).sqrt()
+                location + scale * normal(rng) * (df / 2.0 / gamma(df / 2.0, rng)).sqrt()
             }
-            Self::Gamma(shape, scale) => scale * gamma(rng, shape),
-            Self::Beta(a, b) => 1.0 / (1.0 + gamma(rng, b) / gamma(rng, a)),
-            Self::Fisher(d1, d2) => gamma(rng, d1 / 2.0) / d1 / (gamma(rng, d2 / 2.0) / d2),
+            Self::Gamma(shape, scale) => scale * gamma(shape, rng),
+            Self::Beta(a, b) => 1.0 / (1.0 + gamma(b, rng) / gamma(a, rng)),
+            Self::Fisher(d1, d2) => gamma(d1 / 2.0, rng) / d1 / (gamma(d2 / 2.0, rng) / d2),
         }
     }
 }

@@ -26,7 +26,7 @@ fn run(model: &Model, grid: &Grid, chain: usize, draws: usize, mut keep: impl Fn
     (0..model.warmup()).for_each(|_| sampler.step());
     let mut draw = vec![0.0; grid.size() + TRACES.len()];
     for _ in 0..draws {
-        (0..model.thinning()).for_each(|_| sampler.step());
+        sampler.step();
         let (density, traces) = draw.split_at_mut(grid.size());
         sampler.draw_density(density);
         sampler.traces(traces);

@@ -1,8 +1,8 @@
 //! Shares the values out among the components, a whole site at a time.
 
 use super::likelihood::{Likelihood, flat, flat_mut};
-use super::prior::normal;
 use super::{Component, FastRng};
+use crate::rng::normal;
 use rand::{Rng, RngExt};
 use wide::{f32x4, i32x4};
 

@@ -15,7 +15,7 @@ mod warp;
 
 use super::Estimator;
 use crate::data::{Grid, Sample, Scale, Support};
-use crate::rng::Rng;
+use crate::rng::{FastRng, Rng};
 use crate::settings::DpmPrior;
 use cells::Cells;
 use prior::Prior;
@@ -24,9 +24,6 @@ use serde::{Deserialize, Serialize};
 use warp::Warp;
 
 pub const TRACES: &[&str] = &["clusters", "alpha", "m1", "k0", "psi1"];
-
-/// A sweep takes thousands of random numbers, so each chain seeds this faster generator.
-type FastRng = rand::rngs::Xoshiro256PlusPlus;
 
 /// One normal curve of the mixture.
 #[derive(Clone, Copy, Debug)]
@@ -88,9 +85,5 @@ impl Model {
 
     pub fn warmup(&self) -> usize {
         (12.0 * self.cells.total().powf(0.3)).clamp(60.0, 800.0) as usize
-    }
-
-    pub fn thinning(&self) -> usize {
-        1
     }
 }

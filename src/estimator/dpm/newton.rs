@@ -5,8 +5,9 @@
 //! Newton step with noise shaped by the Fisher information, and shrinks only as n^(−1/4).
 
 use super::likelihood::{Likelihood, flat};
-use super::prior::{Process, normal};
+use super::prior::Process;
 use super::{Component, FastRng};
+use crate::rng::normal;
 use crate::simd::single::fold;
 use nalgebra::{DMatrix, DVector};
 use rand::RngExt;

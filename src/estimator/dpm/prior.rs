@@ -2,9 +2,10 @@
 
 use super::allocation::Cluster;
 use super::{Component, FastRng};
-use crate::estimator::kde::{gamma, raster::PEAK};
+use crate::normal::PEAK;
+use crate::rng::{gamma, normal};
 use rand::RngExt;
-use rand_distr::StandardNormal;
+
 use serde::{Deserialize, Serialize};
 use statrs::function::gamma::ln_gamma;
 
@@ -197,8 +198,4 @@ impl Process {
         let psi = 0.5 / (base.rate * unit * unit);
         [self.concentration, origin + unit * base.centre, base.closeness, psi]
     }
-}
-
-pub fn normal(rng: &mut FastRng) -> f64 {
-    rng.sample(StandardNormal)
 }

@@ -9,8 +9,8 @@ use super::split_merge::split_or_merge;
 use super::{Component, FastRng, Model};
 use crate::data::{Grid, Support};
 use crate::estimator::Estimator;
-use crate::estimator::kde::{gamma, raster::Raster};
-use crate::rng::Rng;
+use crate::estimator::raster::Raster;
+use crate::rng::{Rng, gamma};
 use rand::{RngExt, SeedableRng};
 use rand_distr::Exp1;
 

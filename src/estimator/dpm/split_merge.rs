@@ -6,9 +6,10 @@
 //! intensity α / w, which takes the place of a finite mixture's prior in the acceptance ratio.
 
 use super::likelihood::Likelihood;
-use super::prior::{Process, normal};
+use super::prior::Process;
 use super::{Component, FastRng};
-use crate::estimator::kde::raster::PEAK;
+use crate::normal::PEAK;
+use crate::rng::normal;
 use rand::RngExt;
 use rand_distr::Exp1;
 

@@ -5,9 +5,9 @@
 //! that falls steeply to zero and one that piles up. Far tails are logarithmic too, where
 //! a heavy one would take dozens of curves.
 
-use crate::data::sample::NORMAL_IQR;
+use crate::data::sample::moments;
 use crate::data::{Grid, Sample, Support};
-use crate::estimator::kde::moments;
+use crate::normal;
 use serde::{Deserialize, Serialize};
 
 /// Values stop this many spreads out, which keeps their squares within single precision.
@@ -101,7 +101,7 @@ impl Warp {
                 };
                 let [low, centre, high] =
                     [0.25, 0.5, 0.75].map(|p| warp.bend(sample.quantile(p)).0);
-                (warp.centre, warp.spread) = (centre, (high - low) / NORMAL_IQR);
+                (warp.centre, warp.spread) = (centre, (high - low) / normal::IQR);
                 let score = warp.normality(&points);
                 if warp.spread > 1e-9 && score > best.0 + 1e-6 {
                     best = (score, warp);

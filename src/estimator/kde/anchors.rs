@@ -1,8 +1,8 @@
 //! Where a kernel estimate needs grid points.
 
-use super::raster::REACH;
 use super::{Kernel, kernels};
 use crate::data::{Anchor, Grid, Sample, Support};
+use crate::estimator::raster::REACH;
 
 /// The error of a straight line between nodes, as a share of the peak. It is under the 0.1% that
 /// is promised because cells widen between anchors.

@@ -1,8 +1,8 @@
 //! Rules for the kernel's standard deviation, with the constants of R's `bw.*` functions.
 
 use super::pairs::Pairs;
-use super::raster::PEAK;
 use crate::data::Sample;
+use crate::normal::{self, PEAK};
 use crate::settings::BandwidthRule;
 use std::f64::consts::SQRT_2;
 
@@ -29,7 +29,7 @@ pub fn bandwidth(sample: &Sample, rule: BandwidthRule) -> f64 {
 
 /// The smaller of the SD and the scaled interquartile range, which ties cannot bring to zero.
 fn spread(sample: &Sample, iqr_per_sd: f64) -> f64 {
-    let robust = sample.spread() * crate::data::sample::NORMAL_IQR / iqr_per_sd;
+    let robust = sample.spread() * normal::IQR / iqr_per_sd;
     sample.sd().min(robust).max(LEAST_SPREAD)
 }
 

@@ -2,13 +2,11 @@
 //! cost does not grow with the sample.
 
 use super::Model;
-use super::raster::Raster;
 use crate::data::Grid;
 use crate::estimator::Estimator;
-use crate::rng::Rng;
+use crate::estimator::raster::Raster;
+use crate::rng::{FastRng, Rng, gamma};
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand_distr::{Distribution, Gamma};
 
 /// A kernel of mass one on the nodes from `first` on.
 struct Footprint {
@@ -55,12 +53,12 @@ impl Footprints {
 
 pub struct Bootstrap {
     footprints: Footprints,
-    rng: Xoshiro256PlusPlus,
+    rng: FastRng,
 }
 
 impl Bootstrap {
     pub fn new(footprints: Footprints, mut rng: Rng) -> Self {
-        Self { footprints, rng: Xoshiro256PlusPlus::from_rng(&mut rng) }
+        Self { footprints, rng: FastRng::from_rng(&mut rng) }
     }
 }
 
@@ -72,9 +70,4 @@ impl Estimator for Bootstrap {
     }
 
     fn traces(&self, _: &mut [f32]) {}
-}
-
-/// A positive draw from the gamma distribution of rate one.
-pub fn gamma(shape: f64, rng: &mut impl rand::Rng) -> f64 {
-    Gamma::new(shape, 1.0).map_or(0.0, |gamma| gamma.sample(rng)).max(1e-100)
 }

@@ -5,13 +5,12 @@ mod anchors;
 mod bandwidth;
 mod bootstrap;
 mod pairs;
-pub(super) mod raster;
 
 pub use anchors::anchors;
 pub use bandwidth::bandwidth;
-pub(super) use bootstrap::gamma;
 
 use super::Estimator;
+use crate::data::sample::moments;
 use crate::data::{Grid, Sample, Support};
 use crate::rng::Rng;
 use bootstrap::{Bootstrap, Footprints};
@@ -54,15 +53,6 @@ impl Model {
     pub fn start(&self, grid: &Grid, rng: Rng) -> Box<dyn Estimator> {
         Box::new(Bootstrap::new(Footprints::new(self, grid), rng))
     }
-
-    /// None, since the draws are independent.
-    pub fn warmup(&self) -> usize {
-        0
-    }
-
-    pub fn thinning(&self) -> usize {
-        1
-    }
 }
 
 fn kernels(sample: &Sample, bandwidth: f64, moments: fn(&[f64]) -> (f64, f64)) -> Vec<Kernel> {
@@ -94,14 +84,4 @@ fn leading(values: &[f64], holds: impl Fn(f64) -> bool) -> usize {
         end *= 2;
     }
     values[..end.min(values.len())].partition_point(|&value| holds(value))
-}
-
-/// The mean and the variance of values that lie close together.
-pub(super) fn moments(run: &[f64]) -> (f64, f64) {
-    let (sum, squares) = run.iter().fold((0.0, 0.0), |(sum, squares), value| {
-        let offset = value - run[0];
-        (sum + offset, squares + offset * offset)
-    });
-    let shift = sum / run.len() as f64;
-    (run[0] + shift, (squares / run.len() as f64 - shift * shift).max(0.0))
 }

@@ -5,6 +5,7 @@
 
 use super::leading;
 use crate::data::Sample;
+use crate::normal::PEAK;
 use crate::simd::double::sum;
 use std::collections::BTreeMap;
 
@@ -46,7 +47,7 @@ impl<'a> Pairs<'a> {
             };
             share * hermite * (-square / 2.0).exp()
         };
-        table.iter().enumerate().map(term).sum::<f64>() * super::raster::PEAK / sd.powi(order + 1)
+        table.iter().enumerate().map(term).sum::<f64>() * PEAK / sd.powi(order + 1)
     }
 }
 

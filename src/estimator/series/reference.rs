@@ -5,6 +5,7 @@
 
 use super::family::Family;
 use crate::data::Grid;
+use crate::normal;
 use crate::simd::double::dot;
 
 /// Normalises `masses` and spreads a trace over all cells: for `n` values, a tenth of one.
@@ -123,5 +124,5 @@ fn median_and_spread(edges: &[f64], counts: &[f64], n: f64) -> (f64, f64) {
             (finite(edges[cell], edges[cell + 1]), finite(edges[cell + 1], edges[cell]));
         to + left / counts[cell] * (to - from)
     };
-    (quantile(0.5), (quantile(0.75) - quantile(0.25)).abs() / crate::data::sample::NORMAL_IQR)
+    (quantile(0.5), (quantile(0.75) - quantile(0.25)).abs() / normal::IQR)
 }

@@ -9,9 +9,8 @@
 use super::design::Evaluation;
 use super::{Model, log_sum_exp};
 use crate::estimator::Estimator;
-use crate::rng::Rng;
+use crate::rng::{Rng, normal};
 use rand::RngExt;
-use rand_distr::StandardNormal;
 use std::f64::consts::FRAC_PI_2;
 
 /// The first steps of the warm-up try the fresh proposal alone; the rest tune the fallback.
@@ -102,7 +101,7 @@ impl Sampler {
         let z = &mut self.proposal.z;
         z.clear();
         z.extend_from_slice(&self.state.z[..kept.min(size)]);
-        z.resize_with(size, || sd * self.rng.sample::<f64, _>(StandardNormal));
+        z.resize_with(size, || sd * normal(&mut self.rng));
         self.proposal.candidate = index;
     }
 
@@ -152,7 +151,7 @@ impl Sampler {
     fn hamiltonian(&mut self, leaps: usize) -> bool {
         self.proposal.clone_from(&self.state);
         let size = self.state.z.len();
-        let mut momentum: Vec<f64> = (0..size).map(|_| self.rng.sample(StandardNormal)).collect();
+        let mut momentum: Vec<f64> = (0..size).map(|_| normal(&mut self.rng)).collect();
         let energy = |state: &State, momentum: &[f64]| {
             0.5 * (squared_norm(&state.z) + squared_norm(momentum)) - state.excess
         };

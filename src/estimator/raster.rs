@@ -1,6 +1,7 @@
 //! Normal curves on a grid, for the kernel estimate and the mixture alike.
 
 use crate::data::{Grid, Support};
+use crate::normal::PEAK;
 use crate::simd::single::exp;
 use std::ops::Range;
 use wide::f32x4;
@@ -9,8 +10,6 @@ use wide::f32x4;
 pub const REACH: f64 = 5.0;
 /// Up to this many SDs a cell, the trapezoid rule keeps a curve's mass to 0.03%.
 const WIDEST_CELL: f64 = 1.5;
-/// The standard normal density at 0.
-pub const PEAK: f64 = 0.398_942_280_401_432_7;
 
 /// exp(−z²/2).
 #[inline(always)]
