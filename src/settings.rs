@@ -12,8 +12,13 @@ pub const MIN_DRAWS_PER_CHAIN: usize = 10;
 pub const MAX_DRAWS: usize = 1_000_000;
 pub const MAX_CHAINS: usize = 16;
 pub const MAX_TERMS: usize = 64;
-/// Density values held at once (4 bytes each). Past it, bands come from evenly thinned draws.
-pub const MAX_STORED_VALUES: usize = 24_000_000;
+/// Density values returned with `keepDraws`.
+pub const MAX_KEPT_VALUES: usize = 24_000_000;
+/// Bands and traces come from evenly thinned draws: as many as make this many density values, but
+/// no fewer than `MEASURED_DRAWS`.
+pub const STORED_VALUES: usize = 2_000_000;
+/// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
+pub const MEASURED_DRAWS: usize = 1000;
 /// Draws times pairs.
 pub const MAX_DISTANCES: usize = 8_000_000;
 /// A run that has not converged goes on, up to this many times its first length.

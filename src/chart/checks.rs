@@ -83,8 +83,7 @@ pub fn plots(subject: Subject) -> Vec<Plot> {
     let result = subject.result;
     let mut plots = Vec::new();
     if let Some(pair) = subject.pair() {
-        let length = pair.distance.len().div_ceil(result.chains.max(1)).max(1);
-        let chains: Vec<&[f64]> = pair.distance.chunks(length).collect();
+        let chains: Vec<&[f64]> = result.spans().map(|span| &pair.distance[span]).collect();
         plots.push(trace(format!("Trace of M, {}", pair_name(pair)), "M", &chains));
     }
     let groups = || result.groups.iter().filter(|group| subject.in_focus(group));

@@ -31,20 +31,6 @@ impl Interval {
     }
 }
 
-/// The mean of each of the first `cells` columns.
-pub fn means(rows: &[&[f32]], cells: usize) -> Vec<f64> {
-    let mut totals = vec![0.0; cells];
-    let mut block = vec![0.0_f32; cells];
-    // Short sums in single precision are fast and lose nothing.
-    for rows in rows.chunks(64) {
-        block.fill(0.0);
-        rows.iter()
-            .for_each(|row| block.iter_mut().zip(*row).for_each(|(sum, value)| *sum += value));
-        totals.iter_mut().zip(&block).for_each(|(total, &sum)| *total += f64::from(sum));
-    }
-    totals.iter().map(|total| total / rows.len() as f64).collect()
-}
-
 /// The 2.5% and 97.5% order statistics of each of the first `cells` columns, which hold no negative
 /// values. One pass collects the values that are far enough out, and only those are ranked.
 pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {

@@ -1,23 +1,20 @@
 //! The grid's cells and the point masses together: all that a drawn distribution is made of.
 
+use crate::data::Grid;
 use crate::data::frame::Frame;
 use crate::order::sorted_by;
-use crate::sampling::plan::Plan;
 
 pub struct Cells {
-    /// In the order of a draw: the nodes, then the point masses.
-    pub weights: Vec<f32>,
-    /// Their indices by ascending position.
+    /// Their indices in a draw, which has the nodes and then the point masses, by ascending position.
     pub order: Vec<usize>,
     /// Where each begins and ends, in working units.
     pub spans: Vec<(f64, f64)>,
 }
 
 impl Cells {
-    pub fn new(frame: &Frame, plan: &Plan) -> Self {
+    pub fn new(frame: &Frame, grid: &Grid) -> Self {
         let atoms = frame.recording.atoms.iter().map(|atom| frame.scale.to_working(atom.value));
-        let spans: Vec<(f64, f64)> = plan
-            .grid
+        let spans: Vec<(f64, f64)> = grid
             .edges()
             .windows(2)
             .map(|ends| (ends[0], ends[1]))
@@ -25,14 +22,12 @@ impl Cells {
             .collect();
         let order =
             sorted_by(&(0..spans.len()).collect::<Vec<_>>(), |&cell| spans[cell].0 + spans[cell].1);
-        let weights =
-            plan.grid.weights().chain(frame.recording.atoms.iter().map(|_| plan.atom_width));
-        Self { weights: weights.map(|weight| weight as f32).collect(), order, spans }
+        Self { order, spans }
     }
 
     /// A group's counts, by ascending position.
-    pub fn counts(&self, frame: &Frame, plan: &Plan, group: usize) -> Vec<f64> {
-        let mut counts = plan.grid.counts(&frame.samples[group]);
+    pub fn counts(&self, frame: &Frame, grid: &Grid, group: usize) -> Vec<f64> {
+        let mut counts = grid.counts(&frame.samples[group]);
         counts.extend(frame.recording.atoms.iter().map(|atom| atom.counts[group] as f64));
         self.order.iter().map(|&cell| counts[cell]).collect()
     }

@@ -21,14 +21,20 @@ pub struct Distributions {
 }
 
 impl Distributions {
-    pub fn new(densities: &[&[f32]], cells: &Cells, scale: &Scale, n: usize) -> Self {
+    pub fn new(
+        densities: &[&[f32]],
+        cells: &Cells,
+        weights: &[f32],
+        scale: &Scale,
+        n: usize,
+    ) -> Self {
         let count = cells.order.len();
         let mut cumulative = vec![0.0_f32; densities.len() * (count + 1)];
         let mut quantiles = Vec::with_capacity(densities.len());
         for (density, levels) in densities.iter().zip(cumulative.chunks_mut(count + 1)) {
             let mut total = 0.0;
             for (level, &cell) in levels[1..].iter_mut().zip(&cells.order) {
-                total += density[cell] * cells.weights[cell];
+                total += density[cell] * weights[cell];
                 *level = total;
             }
             let per_total = 1.0 / total.max(1e-30);

@@ -2,9 +2,13 @@
 
 pub mod bands;
 mod cells;
+mod convergence;
 pub mod distance;
+mod feed;
 mod layout;
+pub mod mean;
 mod measures;
+mod notes;
 mod record;
 pub mod result;
 pub mod run;
@@ -14,8 +18,9 @@ mod verdict;
 
 use crate::data::Group;
 use crate::estimator::job::Job;
-use crate::sampling::chain::Chain;
+
 use crate::settings::Settings;
+pub use feed::Feed;
 pub use record::Record;
 use result::Comparison;
 pub use run::CompareError;
@@ -27,16 +32,16 @@ pub fn compare(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, Co
     while let jobs @ [_, ..] = run.jobs().as_mut_slice() {
         run.accept_fits(jobs.iter().map(Job::run).collect());
     }
-    let mut sampling = run.start()?;
-    let mut chains: Vec<Chain> =
-        (0..settings.chains).map(|index| Chain::new(sampling.plan().clone(), index)).collect();
+    let mut record = run.start()?;
+    let mut feeds: Vec<Feed> =
+        (0..settings.chains).map(|chain| Feed::new(record.plan().clone(), chain)).collect();
     loop {
-        for (index, chain) in chains.iter_mut().enumerate() {
-            sampling.exhaust(index, chain);
+        for (chain, feed) in feeds.iter_mut().enumerate() {
+            record.exhaust(chain, feed);
         }
-        match sampling.conclude() {
-            Some(thinning) => chains.iter_mut().for_each(|chain| chain.extend(thinning)),
-            None => return Ok(run.summary(&sampling)),
+        match record.conclude() {
+            Some(thinning) => feeds.iter_mut().for_each(|feed| feed.extend(thinning.clone())),
+            None => return Ok(run.summary(&record)),
         }
     }
 }

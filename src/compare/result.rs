@@ -5,8 +5,10 @@ pub use crate::estimator::Share;
 use crate::floats::Floats;
 use crate::note::Note;
 pub use crate::sampling::diagnostics::Diagnostics;
+use crate::sampling::span;
 use crate::settings::Settings;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -45,6 +47,13 @@ pub struct Comparison {
     /// Whether the chains agree and gave enough effective draws.
     pub converged: bool,
     pub version: String,
+}
+
+impl Comparison {
+    /// Where each chain lies in a vector that has one value a draw.
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..self.chains).map(|chain| span(self.draws, self.chains, chain))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]

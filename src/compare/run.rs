@@ -1,16 +1,19 @@
 //! A comparison in stages: check the input, hand out the planner's jobs, record the chains' draws.
 
+use super::cells::Cells;
+use super::feed::Feed;
+use super::layout::Layout;
 use super::record::Record;
 use super::result::{Comparison, Statistics};
 use super::summary::summarise;
-use crate::data::Group;
 use crate::data::frame::Frame;
 use crate::data::groups::{DataError, Groups};
+use crate::data::{Group, Sample};
 use crate::estimator::job::{Fit, Job};
 use crate::estimator::planner::{self, Planner};
-use crate::sampling::chain::Chain;
-use crate::sampling::plan::Plan;
-use crate::settings::{MAX_DISTANCES, MAX_STORED_VALUES, Method, Settings, SettingsError};
+use crate::estimator::series::sameness;
+use crate::sampling::plan::{Plan, pairs};
+use crate::settings::{MAX_DISTANCES, MAX_KEPT_VALUES, Method, Settings, SettingsError};
 use thiserror::Error;
 
 const SKETCH_DRAWS: usize = 200;
@@ -27,11 +30,16 @@ pub enum CompareError {
     TooManyKept(usize),
 }
 
+/// All that is known of a comparison before any draw.
 pub struct Run {
     pub(super) settings: Settings,
     pub(super) groups: Groups,
     pub(super) frame: Frame,
     pub(super) statistics: Vec<Statistics>,
+    pub(super) cells: Cells,
+    pub(super) layout: Layout,
+    /// For each pair, the probability that it is one population.
+    pub(super) sameness: Vec<f64>,
     /// Each group's bandwidth in data units and its kernel estimate on the grid, where wanted.
     kernels: Vec<(f64, Vec<f64>)>,
     planner: Planner,
@@ -42,7 +50,7 @@ impl Run {
         settings.validate()?;
         let groups = Groups::new(groups, &settings)?;
         let count = groups.names.len();
-        let most_draws = MAX_DISTANCES / (count * (count - 1) / 2).max(1);
+        let most_draws = MAX_DISTANCES / pairs(count).len().max(1);
         if settings.draws > most_draws {
             return Err(CompareError::TooManyDraws(count, most_draws));
         }
@@ -59,8 +67,15 @@ impl Run {
                 model.estimate(&planner.grid).iter().map(|value| value * share).collect(),
             )
         });
+        let cells = Cells::new(&frame, &planner.grid);
+        let counts: Vec<Vec<f64>> =
+            (0..count).map(|group| cells.counts(&frame, &planner.grid, group)).collect();
+        let same = |(a, b): (usize, usize)| sameness::probability(&counts[a], &counts[b]);
         Ok(Self {
             kernels: kernels.collect(),
+            sameness: pairs(count).into_iter().map(same).collect(),
+            layout: Layout::new(&frame, &planner.grid),
+            cells,
             statistics: groups.samples.iter().map(Statistics::of).collect(),
             settings,
             groups,
@@ -81,8 +96,8 @@ impl Run {
         let settings = Settings { draws: SKETCH_DRAWS, chains: 1, ..self.settings.clone() };
         let part = planner::sketch(&self.frame, &self.planner.grid);
         let plan = Plan::new(&self.frame, &self.planner.grid, vec![part], &settings);
-        let mut record = Record::new(&self.frame, plan.clone());
-        record.exhaust(0, &mut Chain::new(plan, 0));
+        let mut record = Record::new(plan.clone());
+        record.exhaust(0, &mut Feed::new(plan, 0));
         Some(Comparison { progress: 0.0, ..self.summary(&record) })
     }
 
@@ -99,18 +114,31 @@ impl Run {
     /// An empty record, which holds the plan for the chains.
     pub fn start(&self) -> Result<Record, CompareError> {
         let parts = self.planner.parts().to_vec();
-        let record = Record::new(
-            &self.frame,
-            Plan::new(&self.frame, &self.planner.grid, parts, &self.settings),
-        );
-        if self.settings.keep_draws && !record.keeps_all_rows() {
-            return Err(CompareError::TooManyKept(MAX_STORED_VALUES / record.plan().row()));
+        let plan = Plan::new(&self.frame, &self.planner.grid, parts, &self.settings);
+        let most_kept = MAX_KEPT_VALUES / plan.row();
+        if self.settings.keep_draws && plan.draws > most_kept {
+            return Err(CompareError::TooManyKept(most_kept));
         }
-        Ok(record)
+        Ok(Record::new(plan))
     }
 
     /// The result so far. Every chain must have given some draws.
     pub fn summary(&self, record: &Record) -> Comparison {
         summarise(self, record)
+    }
+}
+
+impl Statistics {
+    fn of(sample: &Sample) -> Self {
+        let [q1, median, q3] = [0.25, 0.5, 0.75].map(|level| sample.quantile(level));
+        Self {
+            mean: sample.mean(),
+            sd: sample.sd(),
+            min: sample.min(),
+            q1,
+            median,
+            q3,
+            max: sample.max(),
+        }
     }
 }

@@ -1,22 +1,21 @@
 //! The result of a run, from the draws so far.
 
-use super::bands::{band, means, simultaneous};
+use super::bands::{band, simultaneous};
+use super::convergence::Checks;
 use super::distance::{noise, norm, shift_of};
-use super::layout::Layout;
 use super::measures::{Distributions, distances, quantile_differences};
+use super::notes::notes;
 use super::record::Record;
 use super::result::*;
 use super::run::Run;
 use super::traces::traces;
 use crate::data::Sample;
 use crate::data::recording::Atom;
-use crate::estimator::series::sameness;
-use crate::floats::Floats;
-use crate::note::Note;
-use crate::settings::Method;
 
-/// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
-const MEASURED_DRAWS: usize = 1000;
+use crate::floats::Floats;
+
+use crate::settings::{MEASURED_DRAWS, Method};
+
 const MOST_POINTS: usize = 500;
 
 /// One group's draws, as far as its pairs need them.
@@ -27,13 +26,12 @@ struct Drawn<'a> {
     twins: Vec<&'a [f32]>,
     norms: Vec<f64>,
     distributions: Distributions,
-    counts: Vec<f64>,
 }
 
 struct Summariser<'a> {
     run: &'a Run,
     record: &'a Record,
-    layout: Layout,
+    weights: Vec<f32>,
     /// The stored rows, chain after chain.
     rows: Vec<&'a [f32]>,
     /// Turns M in working units into M on the result's scale.
@@ -51,17 +49,13 @@ pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
             1.0 / frame.scale.spread,
         ),
     };
-    let rows =
-        (0..record.chains()).flat_map(|chain| record.rows(chain).map(|(_, row)| row)).collect();
-    let summariser = Summariser {
-        run,
-        record,
-        layout: Layout::new(frame, &record.plan().grid),
-        rows,
-        distance_unit,
-    };
+    let rows = (0..record.plan().chains)
+        .flat_map(|chain| record.rows(chain).map(|(_, row)| row))
+        .collect();
+    let summariser =
+        Summariser { run, record, weights: record.plan().weights(), rows, distance_unit };
     let done = record.checks.is_some();
-    let checks = record.checks.clone().unwrap_or_else(|| record.check());
+    let checks = record.checks.clone().unwrap_or_else(|| Checks::of(record));
     let (groups, drawn): (Vec<_>, Vec<_>) = checks
         .groups
         .iter()
@@ -75,23 +69,11 @@ pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
         .map(|(pair, &checked)| summariser.pair(pair, &drawn, checked))
         .collect();
 
-    let mut notes: Vec<Note> =
-        run.groups.skipped.iter().map(|group| Note::new("skipped", &group.reason)).collect();
-    notes.extend(frame.recording.notes.iter().cloned());
-    if let [only] = run.groups.names.as_slice() {
-        notes.push(Note::new(
-            "one-group",
-            format!("There is no second group to compare “{only}” with."),
-        ));
-    }
-    if done && !checks.converged {
-        notes.push(Note::new("not-converged", "The chains did not fully agree, so the last digits may change with the seed. More draws will steady them."));
-    }
     let mut comparison = Comparison {
         groups,
         pairs,
         skipped: run.groups.skipped.clone(),
-        notes,
+        notes: notes(run, done && !checks.converged),
         scale,
         uncertainty: if settings.method == Method::Kde {
             Uncertainty::Bootstrap
@@ -100,11 +82,11 @@ pub(super) fn summarise(run: &Run, record: &Record) -> Comparison {
         },
         estimators: record.plan().parts.iter().map(|part| part.share.clone()).collect(),
         step: frame.recording.lattice.map(|lattice| lattice.step),
-        view: summariser.layout.view,
-        x: summariser.layout.x,
+        view: run.layout.view,
+        x: run.layout.x.clone(),
         settings: settings.clone(),
         draws: record.draws(),
-        chains: record.chains(),
+        chains: record.plan().chains,
         progress: record.progress(),
         done,
         converged: done && checks.converged,
@@ -121,7 +103,8 @@ impl<'a> Summariser<'a> {
         diagnostics: Diagnostics,
         done: bool,
     ) -> (GroupResult, Drawn<'a>) {
-        let Self { run, record, layout, .. } = self;
+        let Self { run, record, weights, .. } = self;
+        let layout = &run.layout;
         let (plan, sample) = (record.plan(), &run.groups.samples[group]);
         let densities: Vec<&[f32]> =
             self.rows.iter().map(|row| &row[group * plan.slot()..][..plan.cells()]).collect();
@@ -129,7 +112,7 @@ impl<'a> Summariser<'a> {
         let kernel = run.kernel(group);
         let mean = match &kernel {
             Some((_, estimate)) if run.settings.method == Method::Kde => estimate.to_vec(),
-            _ => means(&densities, nodes),
+            _ => record.mean(group),
         };
         let [lower, upper] = band(&densities, nodes);
         let each_draw =
@@ -171,18 +154,19 @@ impl<'a> Summariser<'a> {
 
         let picked = (0..densities.len()).step_by(densities.len().div_ceil(MEASURED_DRAWS));
         // The same place in the next chain; with one chain, half of it later.
-        let apart = densities.len().div_ceil(record.chains().max(2));
+        let apart = densities.len().div_ceil(record.plan().chains.max(2));
         let measured: Vec<&[f32]> = picked.clone().map(|index| densities[index]).collect();
         let drawn = Drawn {
             twins: picked.map(|index| densities[(index + apart) % densities.len()]).collect(),
-            norms: measured.iter().map(|draw| norm(&record.cells.weights, draw)).collect(),
+            norms: measured.iter().map(|draw| norm(weights, draw)).collect(),
             distributions: Distributions::new(
                 &measured,
-                &record.cells,
+                &run.cells,
+                weights,
                 &run.frame.scale,
                 sample.len(),
             ),
-            counts: record.cells.counts(&run.frame, plan, group),
+
             measured,
             mean,
         };
@@ -190,27 +174,26 @@ impl<'a> Summariser<'a> {
     }
 
     fn pair(&self, pair: usize, drawn: &[Drawn], diagnostics: Diagnostics) -> PairResult {
-        let Self { record, layout, .. } = self;
-        let (first, second) = record.pairs[pair];
+        let Self { run, record, weights, .. } = self;
+        let layout = &run.layout;
+        let (first, second) = record.pairs()[pair];
         let (a, b) = (&drawn[first], &drawn[second]);
-        let distance: Floats =
-            record.distances(pair).map(|draw| f64::from(draw[0]) * self.distance_unit).collect();
-        let shift: Floats = record.distances(pair).map(|draw| shift_of(draw[1].into())).collect();
+        let distance: Floats = record
+            .distances(pair)
+            .iter()
+            .map(|&draw| f64::from(draw) * self.distance_unit)
+            .collect();
+        let shift: Floats =
+            record.relatives(pair).iter().map(|&draw| shift_of(draw.into())).collect();
         let noise: Vec<f64> = (0..a.measured.len())
-            .map(|i| {
-                noise(
-                    &record.cells.weights,
-                    [a.measured[i], a.twins[i]],
-                    [b.measured[i], b.twins[i]],
-                )
-            })
+            .map(|i| noise(weights, [a.measured[i], a.twins[i]], [b.measured[i], b.twins[i]]))
             .collect();
         let gap: Vec<f64> = a.mean.iter().zip(&b.mean).map(|(a, b)| a - b).collect();
         let [below, above] = simultaneous(&a.measured, &b.measured, &gap);
         let [overlap, hellinger, ks, superiority] = distances(&a.distributions, &b.distributions);
         PairResult {
-            a: self.run.groups.names[first].clone(),
-            b: self.run.groups.names[second].clone(),
+            a: run.groups.names[first].clone(),
+            b: run.groups.names[second].clone(),
             distance_interval: Interval::of(distance.to_vec()),
             shift_interval: Interval::of(shift.to_vec()),
             distance,
@@ -225,7 +208,7 @@ impl<'a> Summariser<'a> {
                     })
                     .collect(),
             },
-            same_probability: sameness::probability(&a.counts, &b.counts),
+            same_probability: run.sameness[pair],
             overlap,
             hellinger,
             ks,
@@ -250,19 +233,4 @@ fn points(sample: &Sample) -> Floats {
                 [(i as f64 / (count - 1) as f64 * (sample.len() - 1) as f64).round() as usize]
         })
         .collect()
-}
-
-impl Statistics {
-    pub(super) fn of(sample: &Sample) -> Self {
-        let [q1, median, q3] = [0.25, 0.5, 0.75].map(|level| sample.quantile(level));
-        Self {
-            mean: sample.mean(),
-            sd: sample.sd(),
-            min: sample.min(),
-            q1,
-            median,
-            q3,
-            max: sample.max(),
-        }
-    }
 }

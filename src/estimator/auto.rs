@@ -31,16 +31,25 @@ fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>], support: 
     }
 }
 
-/// The blended density of the pooled sample.
-pub fn pooled_density(series: Fit, mixture: Fit, counts: Vec<f64>, support: Support) -> Vec<f64> {
-    let (series, mixture) = ([series], [mixture]);
-    let weight = series_weight(&series, &mixture, &[counts], support);
-    series[0]
-        .mean
-        .iter()
-        .zip(&mixture[0].mean)
-        .map(|(series, mixture)| weight * series + (1.0 - weight) * mixture)
-        .collect()
+/// The blended density of some samples taken together: the average of their fits, by their sizes.
+pub fn pooled_density(
+    series: &[Fit],
+    mixture: &[Fit],
+    counts: &[Vec<f64>],
+    support: Support,
+) -> Vec<f64> {
+    let weight = series_weight(series, mixture, counts, support);
+    let total: f64 = counts.iter().flatten().sum();
+    let mut density = vec![0.0; counts[0].len()];
+    for ((series, mixture), counts) in series.iter().zip(mixture).zip(counts) {
+        let share = counts.iter().sum::<f64>() / total;
+        for (sum, (series, mixture)) in
+            density.iter_mut().zip(series.mean.iter().zip(&mixture.mean))
+        {
+            *sum += share * (weight * series + (1.0 - weight) * mixture);
+        }
+    }
+    density
 }
 
 /// Weighs the three kinds of fit, each with one fit per group. `around` is empty for one group.

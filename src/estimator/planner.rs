@@ -5,7 +5,7 @@ use super::series::{adaptive, fourier};
 use super::{Model, Part, auto, dpm, kde};
 use crate::data::frame::Frame;
 use crate::data::{Anchor, Grid, Sample, Support};
-use crate::settings::{Bandwidth, DpmPrior, Method, Settings};
+use crate::settings::{Bandwidth, DpmPrior, LARGE_DATA, Method, Settings};
 
 const MOST_NODES: usize = 640;
 const MOST_KERNEL_NODES: usize = 2000;
@@ -46,7 +46,7 @@ pub fn sketch(frame: &Frame, grid: &Grid) -> Part {
 
 enum Stage {
     Series,
-    /// `auto` fits each group, and the pool, by both estimators.
+    /// `auto` fits each group, and perhaps the pool, by both estimators.
     Alone,
     Around {
         series: Vec<Fit>,
@@ -141,8 +141,7 @@ impl Planner {
         match &self.stage {
             Stage::Series => groups.map(|sample| job(Recipe::Series, sample)).collect(),
             Stage::Alone => {
-                let pool =
-                    (frame.samples.len() > 1).then_some((frame.samples.len(), &frame.pooled));
+                let pool = fits_pool(frame).then_some((frame.samples.len(), &frame.pooled));
                 let samples: Vec<_> = groups.chain(pool).collect();
                 let mixtures = samples.iter().map(|&sample| {
                     job(Recipe::Given(mixture(sample.1, &self.grid, frame, settings)), sample)
@@ -169,28 +168,27 @@ impl Planner {
             Stage::Alone => {
                 let mut series = fits.split_off(fits.len() / 2);
                 let mut mixture = fits;
-                match series
-                    .split_off(counts.len())
-                    .pop()
-                    .zip(mixture.split_off(counts.len()).pop())
-                {
-                    Some(pool) => Stage::Around {
-                        pooled: auto::pooled_density(
-                            pool.0,
-                            pool.1,
-                            self.grid.counts(&frame.pooled),
-                            frame.support,
-                        ),
-                        series,
-                        mixture,
-                    },
-                    None => Stage::Ready(auto::blend(
+                let pooled = if fits_pool(frame) {
+                    let (series, mixture) =
+                        (series.split_off(counts.len()), mixture.split_off(counts.len()));
+                    auto::pooled_density(
+                        &series,
+                        &mixture,
+                        &[self.grid.counts(&frame.pooled)],
+                        frame.support,
+                    )
+                } else {
+                    auto::pooled_density(&series, &mixture, &counts, frame.support)
+                };
+                match counts.len() {
+                    1 => Stage::Ready(auto::blend(
                         series,
                         mixture,
                         Vec::new(),
                         &counts,
                         frame.support,
                     )),
+                    _ => Stage::Around { series, mixture, pooled },
                 }
             }
             Stage::Around { series, mixture, .. } => {
@@ -199,6 +197,12 @@ impl Planner {
             ready @ Stage::Ready(_) => ready,
         };
     }
+}
+
+/// Whether `auto` fits the pooled sample. With very many values, the groups' own fits add up to as
+/// good a density.
+fn fits_pool(frame: &Frame) -> bool {
+    frame.samples.len() > 1 && frame.pooled.len() <= LARGE_DATA
 }
 
 fn mixture(sample: &Sample, grid: &Grid, frame: &Frame, settings: &Settings) -> Model {

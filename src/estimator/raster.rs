@@ -9,7 +9,7 @@ use wide::f32x4;
 /// A curve is drawn out to this many SDs, where it has fallen to 4 millionths of its height.
 pub const REACH: f64 = 5.0;
 /// Up to this many SDs a cell, the trapezoid rule keeps a curve's mass to 0.03%.
-const WIDEST_CELL: f64 = 1.5;
+pub const WIDEST_CELL: f64 = 1.5;
 
 /// exp(−z²/2).
 #[inline(always)]

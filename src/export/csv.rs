@@ -105,10 +105,14 @@ fn densities(result: &Comparison, sheet: &mut Sheet) {
 fn draws(result: &Comparison, sheet: &mut Sheet) {
     sheet.row(&["a", "b", "chain", "draw", "distance", "shift"], &[]);
     for pair in &result.pairs {
-        let length = pair.distance.len().div_ceil(result.chains.max(1));
-        for (i, (&distance, &shift)) in pair.distance.iter().zip(pair.shift.iter()).enumerate() {
-            let [chain, draw] = [i / length, i % length].map(|index| (index + 1).to_string());
-            sheet.row(&[&pair.a, &pair.b, &chain, &draw], &[Some(distance), Some(shift)]);
+        for (chain, span) in result.spans().enumerate() {
+            for (draw, i) in span.enumerate() {
+                let [chain, draw] = [chain, draw].map(|index| (index + 1).to_string());
+                sheet.row(
+                    &[&pair.a, &pair.b, &chain, &draw],
+                    &[Some(pair.distance[i]), Some(pair.shift[i])],
+                );
+            }
         }
     }
 }

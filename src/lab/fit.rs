@@ -1,8 +1,9 @@
 //! The engine's estimators, as the experiments use them.
 
 use super::truth::{census, support};
-use crate::compare::bands::{band, means};
+use crate::compare::bands::band;
 use crate::compare::distance::between;
+use crate::compare::mean::Mean;
 use crate::compare::result::Comparison;
 use crate::compare::{CompareError, compare};
 use crate::data::{Anchor, Grid, Group, Sample, Scale, Support};
@@ -89,7 +90,9 @@ impl Draws {
     }
 
     pub fn mean(&self) -> Vec<f64> {
-        means(&self.rows(), self.nodes)
+        let mut mean = Mean::new(self.nodes);
+        self.densities.chunks(self.nodes).for_each(|row| mean.add(row));
+        mean.values().collect()
     }
 }
 

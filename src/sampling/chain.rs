@@ -7,10 +7,8 @@ use crate::rng::{Purpose, Rng, stream};
 use rand::RngExt;
 use rand_distr::Gamma;
 
-/// The most numbers in one chunk: small enough to stay in the processor's cache.
-const CHUNK: usize = 1 << 17;
 /// Steps or draws between looks at the clock.
-const BATCH: usize = 16;
+pub const BATCH: usize = 16;
 
 struct Sampler {
     estimator: Box<dyn Estimator>,
@@ -45,7 +43,8 @@ pub struct Chain {
     shares: Vec<Shares>,
     turns: Vec<usize>,
     drawn: usize,
-    thinning: usize,
+    /// Steps per draw, by group.
+    thinning: Vec<usize>,
 }
 
 impl Chain {
@@ -72,53 +71,49 @@ impl Chain {
             shares: shares.collect(),
             turns,
             drawn: 0,
-            thinning: 1,
+            thinning: vec![1; plan.groups()],
             plan,
         }
+    }
+
+    pub fn drawn(&self) -> usize {
+        self.drawn
     }
 
     pub fn is_done(&self) -> bool {
         self.drawn == self.turns.len()
     }
 
-    /// Goes on from where it is to a new set of draws, with `thinning` times the usual steps.
-    pub fn extend(&mut self, thinning: usize) {
+    /// Goes on from where it is to a new set of draws, with these steps per draw for each group.
+    pub fn extend(&mut self, thinning: Vec<usize>) {
         (self.drawn, self.thinning) = (0, thinning);
     }
 
-    /// Replaces `rows` by the next draws: as many as come before `out_of_time`, perhaps none.
-    pub fn advance(&mut self, rows: &mut Vec<f32>, mut out_of_time: impl FnMut() -> bool) {
-        rows.clear();
+    /// Takes warm-up steps until `out_of_time`, and returns whether all are taken.
+    pub fn warm_up(&mut self, out_of_time: &mut dyn FnMut() -> bool) -> bool {
         for sampler in self.samplers.iter_mut().flatten() {
             while sampler.warmup_left > 0 {
                 sampler.estimator.step();
                 sampler.warmup_left -= 1;
                 if sampler.warmup_left.is_multiple_of(BATCH) && out_of_time() {
-                    return;
+                    return false;
                 }
             }
         }
-        while !self.is_done() && rows.len() < CHUNK {
-            let start = rows.len();
-            rows.resize(start + self.plan.row(), 0.0);
-            self.draw(&mut rows[start..]);
-            if self.drawn.is_multiple_of(BATCH) && out_of_time() {
-                return;
-            }
-        }
+        true
     }
 
-    fn draw(&mut self, row: &mut [f32]) {
+    /// Writes the next row.
+    pub fn draw(&mut self, row: &mut [f32]) {
         let (nodes, cells) = (self.plan.grid.size(), self.plan.cells());
-        let samplers = self.samplers[self.turns[self.drawn]].iter_mut();
-        for ((sampler, shares), slot) in
-            samplers.zip(&mut self.shares).zip(row.chunks_mut(self.plan.slot()))
-        {
-            (0..self.thinning).for_each(|_| sampler.estimator.step());
-            sampler.estimator.draw_density(&mut slot[..nodes]);
-            sampler.estimator.traces(&mut slot[cells..]);
+        let samplers = &mut self.samplers[self.turns[self.drawn]];
+        for (group, slot) in row.chunks_mut(self.plan.slot()).enumerate() {
+            let estimator = &mut samplers[group].estimator;
+            (0..self.thinning[group]).for_each(|_| estimator.step());
+            estimator.draw_density(&mut slot[..nodes]);
+            estimator.traces(&mut slot[cells..]);
             if cells > nodes {
-                shares.draw(&mut slot[..cells], nodes, self.plan.atom_width);
+                self.shares[group].draw(&mut slot[..cells], nodes, self.plan.atom_width);
             }
         }
         self.drawn += 1;

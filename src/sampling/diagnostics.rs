@@ -32,11 +32,11 @@ impl Checker {
         Self { draws, chains, half: draws / chains / 2, scores: std::cell::OnceCell::new() }
     }
 
-    /// The chains' halves, end to end. The first chains may be one draw longer than the rest.
+    /// The chains' halves, end to end.
     fn halves<T: Copy>(&self, draws: &[T], convert: impl Fn(T) -> f32) -> Vec<f32> {
         let mut halves = Vec::with_capacity(draws.len());
         for chain in 0..self.chains {
-            let start = chain * (self.draws / self.chains) + chain.min(self.draws % self.chains);
+            let start = super::span(self.draws, self.chains, chain).start;
             halves.extend(draws[start..][..2 * self.half].iter().map(|&draw| convert(draw)));
         }
         halves

@@ -3,3 +3,12 @@
 pub mod chain;
 pub mod diagnostics;
 pub mod plan;
+
+use std::ops::Range;
+
+/// Where a chain lies among `draws` that run chain after chain. The first chains may be one draw
+/// longer than the rest.
+pub fn span(draws: usize, chains: usize, chain: usize) -> Range<usize> {
+    let start = |chain: usize| chain * (draws / chains) + chain.min(draws % chains);
+    start(chain)..start(chain + 1)
+}

@@ -1,10 +1,11 @@
 //! What every chain of a run is given.
 
+use super::span;
 use crate::data::Grid;
 use crate::data::frame::Frame;
 use crate::estimator::{MAX_TRACES, Part};
 use crate::rng::{Purpose, stream};
-use crate::settings::Settings;
+use crate::settings::{MEASURED_DRAWS, STORED_VALUES, Settings};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,10 @@ pub struct Plan {
     /// For each group, how many values each point mass holds and, last, how many are left.
     pub tallies: Vec<Vec<usize>>,
     pub atom_width: f64,
+    /// The node at each group's median.
+    pub medians: Vec<usize>,
+    /// Whether every row is to be stored.
+    keep_draws: bool,
     pub seed: u32,
     pub draws: usize,
     pub chains: usize,
@@ -38,6 +43,8 @@ impl Plan {
             parts,
             tallies: (0..frame.samples.len()).map(tally).collect(),
             atom_width: frame.atom_width(),
+            medians: frame.fitted().map(|sample| grid.cell(sample.quantile(0.5))).collect(),
+            keep_draws: settings.keep_draws,
             seed: settings.seed,
             draws: settings.draws,
             chains: settings.chains,
@@ -62,8 +69,20 @@ impl Plan {
         self.groups() * self.slot()
     }
 
+    /// The width of each cell, by which it counts in an integral.
+    pub fn weights(&self) -> Vec<f32> {
+        let widths = self.grid.weights().chain(std::iter::repeat(self.atom_width));
+        widths.take(self.cells()).map(|width| width as f32).collect()
+    }
+
+    /// One row in so many is stored.
+    pub fn stride(&self) -> usize {
+        let wanted = (STORED_VALUES / self.row()).max(MEASURED_DRAWS);
+        if self.keep_draws { 1 } else { 1 << (self.draws / wanted).max(1).ilog2() }
+    }
+
     pub fn chain_length(&self, chain: usize) -> usize {
-        self.draws / self.chains + usize::from(chain < self.draws % self.chains)
+        span(self.draws, self.chains, chain).len()
     }
 
     /// The part that gives each draw of a chain: its exact share, in a random order. It is the same
@@ -80,4 +99,9 @@ impl Plan {
         }
         turns
     }
+}
+
+/// Each group against each later one.
+pub fn pairs(groups: usize) -> Vec<(usize, usize)> {
+    (0..groups).flat_map(|a| (a + 1..groups).map(move |b| (a, b))).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::convert::{parse_groups, parse_settings};
 use crate::compare::result::Comparison;
-use crate::compare::{Record, run};
+use crate::compare::{Feed, Record, run};
 use crate::estimator::job::Job;
-use crate::sampling::chain;
+
 use crate::settings::Settings;
 use js_sys::{Date, Float32Array, Uint8Array};
 use serde::Serialize;
@@ -38,7 +38,6 @@ pub fn run_job(job: &[u8]) -> Result<Uint8Array, JsError> {
 pub struct Run {
     run: run::Run,
     record: Option<Record>,
-    rows: Vec<f32>,
 }
 
 #[wasm_bindgen]
@@ -51,7 +50,6 @@ impl Run {
         Ok(Self {
             run: run::Run::new(parse_groups(groups)?, parse_settings(&settings)?)?,
             record: None,
-            rows: Vec::new(),
         })
     }
 
@@ -80,14 +78,12 @@ impl Run {
         self.record.as_ref().map_or(0, |record| record.plan().chains)
     }
 
-    pub fn accept(&mut self, chain: usize, rows: &Float32Array) {
-        self.rows.resize(rows.length() as usize, 0.0);
-        rows.copy_to(&mut self.rows);
-        self.record.iter_mut().for_each(|record| record.accept(chain, &self.rows));
+    pub fn accept(&mut self, chain: usize, chunk: &[f32]) {
+        self.record.iter_mut().for_each(|record| record.accept(chain, chunk));
     }
 
     /// Ends the run, or gives the thinning with which the chains must go on.
-    pub fn conclude(&mut self) -> Option<usize> {
+    pub fn conclude(&mut self) -> Option<Vec<usize>> {
         self.record.as_mut()?.conclude()
     }
 
@@ -102,28 +98,22 @@ impl Run {
 }
 
 #[wasm_bindgen]
-pub struct Chain {
-    chain: chain::Chain,
-    rows: Vec<f32>,
-}
+pub struct Chain(Feed);
 
 #[wasm_bindgen]
 impl Chain {
     #[wasm_bindgen(constructor)]
     pub fn new(plan: &[u8], index: usize) -> Result<Chain, JsError> {
-        Ok(Self { chain: chain::Chain::new(postcard::from_bytes(plan)?, index), rows: Vec::new() })
+        Ok(Self(Feed::new(postcard::from_bytes(plan)?, index)))
     }
 
     /// The draws of about the next `milliseconds`, or nothing once the chain is done.
     pub fn advance(&mut self, milliseconds: f64) -> Option<Float32Array> {
         let deadline = Date::now() + milliseconds;
-        (!self.chain.is_done()).then(|| {
-            self.chain.advance(&mut self.rows, || Date::now() >= deadline);
-            Float32Array::from(self.rows.as_slice())
-        })
+        self.0.advance(&mut || Date::now() >= deadline).map(Float32Array::from)
     }
 
-    pub fn extend(&mut self, thinning: usize) {
-        self.chain.extend(thinning);
+    pub fn extend(&mut self, thinning: Vec<usize>) {
+        self.0.extend(thinning);
     }
 }

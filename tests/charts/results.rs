@@ -38,6 +38,15 @@ fn all_plots(subject: Subject) -> Vec<Plot> {
 }
 
 #[test]
+fn exported_draws_keep_their_chains_when_these_are_unequally_long() {
+    let result = compare(input("09a_units"), &Settings { draws: 41, ..quick() }).unwrap();
+    let text = csv(&result, CsvKind::Draws);
+    let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().flatten().collect();
+    let length = |chain| rows.iter().filter(|row| &row[2] == chain).count();
+    assert_eq!(["1", "2", "3", "4"].map(length), [11, 10, 10, 10]);
+}
+
+#[test]
 fn awkward_inputs_give_whole_charts_whose_texts_neither_collide_nor_spill() {
     let names = "01_constant 02_tiny_group 03_mostly_zero 04_likert 05_bounded_at_zero \
                  08_latency_outlier 09b_units_tiny 09c_units_offset 10_unbalanced";

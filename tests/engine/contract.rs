@@ -1,10 +1,10 @@
 //! What every method must do.
 
 use crate::*;
+use howalike::compare::Feed;
 use howalike::compare::result::Verdict;
 use howalike::compare::run::Run;
 use howalike::estimator::job::Job;
-use howalike::sampling::chain::Chain;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -48,6 +48,25 @@ fn draws_are_densities_and_distances_are_their_integrals() {
 }
 
 #[test]
+fn storing_few_rows_changes_no_mean_and_no_distance() {
+    let rng = &mut rng(7);
+    let samples: Vec<_> =
+        (0..12).map(|i| draw(Shape::Normal(f64::from(i) / 8.0, 1.0), 60, rng)).collect();
+    let settings = Settings { draws: 4003, ..with(Method::Series) };
+    let (few, all) =
+        (run(&samples, &settings), run(&samples, &Settings { keep_draws: true, ..settings }));
+    assert!(few.groups[0].traces[0].chains[0].len() < 300);
+    assert!(few.pairs.iter().zip(&all.pairs).all(|(a, b)| a.distance == b.distance));
+    for (few, all) in few.groups.iter().zip(&all.groups) {
+        let draws = all.density.draws.as_ref().unwrap();
+        for (i, &mean) in few.density.mean.iter().enumerate() {
+            let expected = draws.iter().map(|draw| draw[i]).sum::<f64>() / 4003.0;
+            assert_near(mean, expected, 1e-5 * expected, i);
+        }
+    }
+}
+
+#[test]
 fn chunks_of_any_size_in_any_order_give_the_same_bits() {
     let rng = &mut rng(2);
     let samples = [40, 90].map(|n| draw(Shape::Gamma(2.0, 1.0), n, rng));
@@ -59,21 +78,21 @@ fn chunks_of_any_size_in_any_order_give_the_same_bits() {
             staged.accept_fits(jobs.iter().map(Job::run).collect());
         }
         let mut record = staged.start().unwrap();
-        let mut chains: Vec<Chain> =
-            (0..4).map(|index| Chain::new(record.plan().clone(), index)).collect();
-        let mut rows = Vec::new();
+        let mut feeds: Vec<Feed> =
+            (0..4).map(|chain| Feed::new(record.plan().clone(), chain)).collect();
         loop {
-            while let Some(&index) =
-                (0..4).filter(|&index| !chains[index].is_done()).collect::<Vec<_>>().choose(rng)
-            {
-                chains[index].advance(&mut rows, || rng.random_bool(0.4));
-                record.accept(index, &rows);
+            let mut running = vec![0, 1, 2, 3];
+            while let Some(&chain) = running.choose(rng) {
+                match feeds[chain].advance(&mut || rng.random_bool(0.4)) {
+                    Some(chunk) => record.accept(chain, chunk),
+                    None => running.retain(|&other| other != chain),
+                }
                 if record.draws() >= 40 {
                     assert!(!staged.summary(&record).done);
                 }
             }
             let Some(thinning) = record.conclude() else { break };
-            chains.iter_mut().for_each(|chain| chain.extend(thinning));
+            feeds.iter_mut().for_each(|feed| feed.extend(thinning.clone()));
         }
         assert_eq!(staged.summary(&record), run(&samples, &settings));
         assert_ne!(

@@ -120,10 +120,10 @@ class Driver {
     let accepted: Promise<unknown> | undefined;
     for (;;) {
       await this.#proceed();
-      // The chain need not wait while its last rows are recorded.
-      const [rows] = await Promise.all([chain.call("advance", CHUNK_MS), accepted]);
-      if (!rows) return;
-      accepted = run.call("accept", index, move(rows)).then(() => {
+      // The chain need not wait while its last chunk is recorded.
+      const [chunk] = await Promise.all([chain.call("advance", CHUNK_MS), accepted]);
+      if (!chunk) return;
+      accepted = run.call("accept", index, move(chunk)).then(() => {
         if (this.onUpdate && performance.now() >= this.#nextUpdate)
           return this.#update(() => run.call("summary"));
       });

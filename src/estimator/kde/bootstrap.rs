@@ -1,14 +1,14 @@
 //! The Bayesian bootstrap. A kernel that stands for m values gets a Gamma(m) weight, so a draw's
 //! cost does not grow with the sample.
 
-use super::Model;
+use super::{Kernel, Model};
 use crate::data::Grid;
 use crate::estimator::Estimator;
-use crate::estimator::raster::Raster;
+use crate::estimator::raster::{Raster, WIDEST_CELL};
 use crate::rng::{FastRng, Rng, gamma};
 use rand::SeedableRng;
 
-/// A kernel of mass one on the nodes from `first` on.
+/// A kernel, or the average of several, on the nodes from `first` on.
 struct Footprint {
     first: usize,
     heights: Vec<f32>,
@@ -22,15 +22,26 @@ impl Footprints {
         let mut raster = Raster::new(grid, model.reflect_at, |at| at);
         let mut density = vec![0.0; grid.size()];
         let mut footprints: Vec<Footprint> = Vec::new();
-        for kernel in &model.kernels {
-            let touched = raster.add(kernel.mean, kernel.sd, 1.0, &mut density);
-            let (first, count) = (touched.start, f64::from(kernel.count));
-            let heights = &mut density[touched];
-            match footprints.last_mut() {
-                // Far in a tail, many kernels lie within one cell.
-                Some(last) if last.first == first && last.heights == heights => last.count += count,
-                _ => footprints.push(Footprint { first, heights: heights.to_vec(), count }),
+        // The grid cannot tell apart the kernels in a cell that is much wider than they are.
+        let weights: Vec<f64> = grid.weights().collect();
+        let together = |a: &Kernel, b: &Kernel| {
+            let cell = grid.cell(a.mean);
+            cell == grid.cell(b.mean) && weights[cell] > WIDEST_CELL * a.sd
+        };
+        for kernels in model.kernels.chunk_by(together) {
+            let count: f64 = kernels.iter().map(|kernel| f64::from(kernel.count)).sum();
+            let (mut first, mut end) = (grid.size(), 0);
+            for kernel in kernels {
+                let touched = raster.add(
+                    kernel.mean,
+                    kernel.sd,
+                    f64::from(kernel.count) / count,
+                    &mut density,
+                );
+                (first, end) = (first.min(touched.start), end.max(touched.end));
             }
+            let heights = &mut density[first.min(end)..end];
+            footprints.push(Footprint { first: first.min(end), heights: heights.to_vec(), count });
             heights.fill(0.0);
         }
         Self(footprints)
