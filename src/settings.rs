@@ -14,9 +14,9 @@ pub const MAX_CHAINS: usize = 16;
 pub const MAX_TERMS: usize = 64;
 /// Density values returned with `keepDraws`.
 pub const MAX_KEPT_VALUES: usize = 24_000_000;
-/// Bands and traces come from evenly thinned draws: as many as make this many density values, but
-/// no fewer than `MEASURED_DRAWS`.
-pub const STORED_VALUES: usize = 2_000_000;
+/// Bands and traces come from draws that are thinned to fit in this many density values, but not
+/// to fewer than `MEASURED_DRAWS`.
+pub const STORED_VALUES: usize = 3_000_000;
 /// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
 pub const MEASURED_DRAWS: usize = 1000;
 /// Draws times pairs.

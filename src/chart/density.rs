@@ -66,7 +66,8 @@ fn caption(subject: Subject, crowded: bool) -> String {
     let whose = if crowded { " of the chosen pair" } else { "" };
     let thinned = groups.iter().any(|group| group.points.len() < group.n);
     let dots = if thinned { "evenly spaced ranks of the data" } else { "the data" };
-    let mut caption = format!("Shading: 95% {} bands{whose}. Dots: {dots}.", subject.uncertainty());
+    let mut caption =
+        format!("Shading: 95% {} bands{whose}. Dots: {dots}.", subject.result.uncertainty.word());
     if groups.iter().any(|group| !group.point_masses.is_empty()) {
         caption += " Stems: shares at one value, on a scale of 0 to 100%.";
     }

@@ -63,7 +63,8 @@ pub fn densities(subject: Subject) -> Option<Plot> {
     }
     let verdict =
         if plot.marks.is_empty() { "It includes 0 throughout." } else { "Colour: it excludes 0." };
-    plot.caption = format!("Grey: 95% simultaneous {} band. {verdict}", subject.uncertainty());
+    plot.caption =
+        format!("Grey: 95% simultaneous {} band. {verdict}", subject.result.uncertainty.word());
     plot.marks.push(zero_line());
     Some(plot)
 }
@@ -73,7 +74,10 @@ pub fn quantiles(subject: Subject) -> Option<Plot> {
     let name = format!("{} − {}", pair.a, pair.b);
     let mut plot = Plot {
         title: format!("Differences of the quantiles, {name}"),
-        caption: format!("Dots: medians. Lines: 90% {} intervals.", subject.uncertainty()),
+        caption: format!(
+            "Dots: medians. Lines: 90% {} intervals.",
+            subject.result.uncertainty.word()
+        ),
         marks: vec![zero_line()],
         ..Plot::default()
     };

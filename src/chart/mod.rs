@@ -7,7 +7,7 @@ pub mod distance;
 pub mod number;
 pub mod plot;
 
-use crate::compare::result::{Comparison, GroupResult, PairResult, Uncertainty};
+use crate::compare::result::{Comparison, GroupResult, PairResult};
 use plot::{Axis, Ink};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -79,14 +79,6 @@ impl<'a> Subject<'a> {
         let axis = self.value_axis();
         let in_view = self.result.x.iter().zip(heights).filter(|(x, _)| axis.contains(**x));
         plot::extent(in_view.map(|(_, height)| *height))
-    }
-
-    /// The word for the bands and intervals.
-    pub fn uncertainty(self) -> &'static str {
-        match self.result.uncertainty {
-            Uncertainty::Posterior => "credible",
-            Uncertainty::Bootstrap => "Bayesian-bootstrap",
-        }
     }
 }
 

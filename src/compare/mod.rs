@@ -8,12 +8,12 @@ mod feed;
 mod layout;
 pub mod mean;
 mod measures;
-mod notes;
+
 mod record;
 pub mod result;
 pub mod run;
 mod summary;
-mod traces;
+
 mod verdict;
 
 use crate::data::Group;

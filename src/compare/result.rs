@@ -6,7 +6,7 @@ use crate::floats::Floats;
 use crate::note::Note;
 pub use crate::sampling::diagnostics::Diagnostics;
 use crate::sampling::span;
-use crate::settings::Settings;
+use crate::settings::{Method, Settings};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use tsify::Tsify;
@@ -72,6 +72,20 @@ pub enum Uncertainty {
     Posterior,
     /// The Bayesian bootstrap.
     Bootstrap,
+}
+
+impl Uncertainty {
+    pub fn of(method: Method) -> Self {
+        if method == Method::Kde { Self::Bootstrap } else { Self::Posterior }
+    }
+
+    /// The word for the bands and intervals.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Posterior => "credible",
+            Self::Bootstrap => "Bayesian-bootstrap",
+        }
+    }
 }
 
 /// A posterior median with its central 90% interval.

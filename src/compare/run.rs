@@ -111,9 +111,9 @@ impl Run {
         self.planner.accept(&self.frame, fits);
     }
 
-    /// An empty record, which holds the plan for the chains.
-    pub fn start(&self) -> Result<Record, CompareError> {
-        let parts = self.planner.parts().to_vec();
+    /// An empty record, which holds the plan for the chains. A run starts once.
+    pub fn start(&mut self) -> Result<Record, CompareError> {
+        let parts = self.planner.take_parts();
         let plan = Plan::new(&self.frame, &self.planner.grid, parts, &self.settings);
         let most_kept = MAX_KEPT_VALUES / plan.row();
         if self.settings.keep_draws && plan.draws > most_kept {

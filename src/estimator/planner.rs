@@ -123,9 +123,9 @@ impl Planner {
         }
     }
 
-    /// The estimators to sample, once no jobs are left.
-    pub fn parts(&self) -> &[Part] {
-        if let Stage::Ready(parts) = &self.stage { parts } else { &[] }
+    /// Hands over the estimators to sample, once no jobs are left.
+    pub fn take_parts(&mut self) -> Vec<Part> {
+        if let Stage::Ready(parts) = &mut self.stage { std::mem::take(parts) } else { Vec::new() }
     }
 
     /// The next jobs, which may run in any order; none once the parts are ready.

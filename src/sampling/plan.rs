@@ -77,8 +77,9 @@ impl Plan {
 
     /// One row in so many is stored.
     pub fn stride(&self) -> usize {
-        let wanted = (STORED_VALUES / self.row()).max(MEASURED_DRAWS);
-        if self.keep_draws { 1 } else { 1 << (self.draws / wanted).max(1).ilog2() }
+        let wanted = self.draws.div_ceil(STORED_VALUES / self.row()).next_power_of_two();
+        let widest = 1 << (self.draws / MEASURED_DRAWS).max(1).ilog2();
+        if self.keep_draws { 1 } else { wanted.min(widest) }
     }
 
     pub fn chain_length(&self, chain: usize) -> usize {

@@ -2,7 +2,7 @@
 // It follows the CSS around it: the text colour picks the theme, and the font size the zoom.
 
 import type { Chart } from "#wasm/wasm.js";
-import { button, download, h } from "./dom.js";
+import { button, download, downloadUrl, h } from "./dom.js";
 
 const BASE_FONT_PX = 14;
 /** A chart that is out of sight is drawn only once it has not changed for this long. */
@@ -117,7 +117,8 @@ export class ChartView {
     const png = () => {
       const canvas = h("canvas", { width: width * scale, height: height * scale });
       this.#current()?.draw(canvas, scale, false, true);
-      canvas.toBlob((blob) => blob && download(`${name}.png`, blob));
+      // `toBlob` waits for the page to be idle, which in Chromium can take seconds.
+      downloadUrl(`${name}.png`, canvas.toDataURL());
     };
     const save = (format: string, action: () => void) =>
       button(format, action, { class: "quiet", "aria-label": `Save ${name} as ${format}` });

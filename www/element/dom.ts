@@ -46,9 +46,13 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function download(name: string, content: Blob | string, type = ""): void {
-  const href = URL.createObjectURL(typeof content === "string" ? new Blob([content], { type }) : content);
+export function downloadUrl(name: string, href: string): void {
   h("a", { href, download: name }).click();
+}
+
+export function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  downloadUrl(name, href);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

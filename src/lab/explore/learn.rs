@@ -3,6 +3,7 @@
 use crate::chart::number::{chance, short, significant};
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks};
 use crate::compare::CompareError;
+use crate::compare::result::Uncertainty;
 use crate::data::Sample;
 use crate::lab::Experiment;
 use crate::lab::fit::{Estimate, Thesis, briefly, method_name, share_below};
@@ -109,7 +110,7 @@ fn densities(state: &State, populations: &[Population], lesson: &Lesson) -> Card
         plot.legend.push(Key::new(label(population), ink));
     }
     plot.legend.push(dashed_key("Truth", Ink::Text));
-    let bands = if state.method == Method::Kde { "Bayesian-bootstrap" } else { "credible" };
+    let bands = Uncertainty::of(state.method).word();
     let draws = if state.curves { " Thin curves: draws." } else { "" };
     let dots = if state.n > MOST_DOTS {
         format!("the first {MOST_DOTS} values")

@@ -3,6 +3,7 @@
 use crate::chart::number::significant;
 use crate::chart::plot::{Ink, Plot};
 use crate::compare::CompareError;
+use crate::compare::result::Uncertainty;
 use crate::lab::Experiment;
 use crate::lab::fit::{Estimate, briefly, method_name};
 use crate::lab::report::{Card, Fact, Report, Width, strip, truth_plot};
@@ -59,7 +60,7 @@ impl Experiment for Rivals {
                 ratio => format!("{ratio:.2} times the least"),
             };
             report.facts.push(Fact::new(name, significant(*error, 3), rank));
-            let band = if method == Method::Kde { "Bayesian-bootstrap" } else { "credible" };
+            let band = Uncertainty::of(method).word();
             let mut plot = Plot {
                 title: name.into(),
                 caption: format!("Dashed: truth. Band: 95% {band}."),

@@ -1,6 +1,6 @@
 //! What a result says of the groups that it left out, of what it assumed, and of its chains.
 
-use super::run::Run;
+use crate::compare::run::Run;
 use crate::note::Note;
 
 pub(super) fn notes(run: &Run, not_converged: bool) -> Vec<Note> {

@@ -1,7 +1,7 @@
 //! What the samplers reported beside the densities.
 
-use super::record::Record;
-use super::result::Trace;
+use crate::compare::record::Record;
+use crate::compare::result::Trace;
 use crate::floats::Floats;
 
 /// Traces that count something, and so have a distribution to list.
