@@ -7,7 +7,7 @@ const MISSING: &str = "na n/a n.a. n.a nan -nan null none nil missing nd n.d. . 
     <na> <null> (null) nat np.nan undefined k.a. #n/a #na #nv #n/d #n/b #div/0! #value! #num! \
     #ref! #name? #null! #wert! #zahl!";
 const INFINITE: &str = "inf infinity ∞ np.inf";
-const UNITS: [&str; 24] = [
+const SIGNS: [&str; 24] = [
     "%", "‰", "R$", "US$", "A$", "C$", "$", "€", "£", "¥", "￥", "₹", "₩", "₽", "₺", "₪", "USD",
     "EUR", "GBP", "CHF", "kr.", "kr", "zł", "Kč",
 ];
@@ -80,10 +80,14 @@ pub fn is_text(text: &str) -> bool {
     Cell::of(text) == Cell::Text
 }
 
-/// Whether a cell gives only a bound, as `<0.5` does.
+/// The number in a cell that gives only a bound, as `<0.5` does.
+pub fn bound_in(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix(['<', '>', '≤', '≥'])?.trim_start_matches(['=', ' ']);
+    is_number(rest).then_some(rest)
+}
+
 pub fn is_censored(text: &str) -> bool {
-    text.strip_prefix(['<', '>', '≤', '≥'])
-        .is_some_and(|rest| is_number(rest.trim_start_matches(['=', ' '])))
+    bound_in(text).is_some()
 }
 
 /// How many cells are numbers, and how many are text.
@@ -134,7 +138,7 @@ fn without_unit(text: &str) -> (Option<&'static str>, &str) {
         |unit| Some((Some(unit), text.strip_prefix(unit).or(text.strip_suffix(unit))?.trim()));
     let (first, last) = (text.bytes().next(), text.bytes().last());
     let may_fit = |unit: &&str| unit.bytes().next() == first || unit.bytes().last() == last;
-    UNITS.into_iter().filter(may_fit).find_map(strip).unwrap_or((None, text))
+    SIGNS.into_iter().filter(may_fit).find_map(strip).unwrap_or((None, text))
 }
 
 /// Accounts write a negative number as `(5)` or `5-`.

@@ -1,6 +1,6 @@
 //! The second pass over a table: the values of each group, and the cells that are left out.
 
-use super::cell::Cell;
+use super::cell::{Cell, bound_in};
 use super::decimal::Evidence;
 use super::error::ReadError;
 use super::label::{NO_LABEL, is_absent, key, loose};
@@ -10,9 +10,14 @@ use super::report::{LeftOut, Reason};
 use super::rows::Row;
 use super::survey::Survey;
 use super::table::Table;
+use super::units::Signs;
 use super::words::shorten;
 use crate::settings::MAX_VALUES;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+/// A stray cell such as `<0.5` is left out. This many in a group, and this share of it, would leave
+/// a hole in its tail.
+const MANY_BOUNDS: (usize, f64) = (3, 0.05);
 
 #[derive(Default)]
 pub struct Bucket {
@@ -24,6 +29,8 @@ pub struct Bucket {
     pub values: Vec<f64>,
     pub n: usize,
     pub missing: usize,
+    /// How many cells give only a bound.
+    pub bounds: usize,
 }
 
 pub struct Collector {
@@ -36,8 +43,9 @@ pub struct Collector {
     pub missing: usize,
     pub unreadable: usize,
     pub filtered: usize,
-    pub units: BTreeSet<&'static str>,
-    pub without_unit: bool,
+    pub signs: Signs,
+    /// Whether a cell such as `<0.5` counts as its bound.
+    pub keeps_bounds: bool,
     by_label: BTreeMap<String, usize>,
     by_key: BTreeMap<String, usize>,
     wanted: Option<Vec<String>>,
@@ -56,8 +64,8 @@ impl Collector {
             missing: 0,
             unreadable: 0,
             filtered: 0,
-            units: BTreeSet::new(),
-            without_unit: false,
+            signs: Signs::default(),
+            keeps_bounds: false,
             by_label: BTreeMap::new(),
             by_key: BTreeMap::new(),
             wanted: wanted.map(|names| names.to_vec().iter().map(|name| loose(name)).collect()),
@@ -77,6 +85,13 @@ impl Collector {
     fn bucket(&self, name: &str) -> Bucket {
         let is_wanted = self.wanted.as_ref().is_none_or(|keys| keys.contains(&loose(name)));
         Bucket { name: name.to_owned(), is_wanted, ..Bucket::default() }
+    }
+
+    /// Whether the cells that give only a bound are too many to leave out.
+    pub fn needs_bounds(&self) -> bool {
+        let (least, share) = MANY_BOUNDS;
+        let has_many = |it: &Bucket| it.bounds >= least && it.bounds as f64 > share * it.n as f64;
+        self.buckets.iter().any(has_many)
     }
 
     /// None for a label past the limit that nobody asked for.
@@ -143,7 +158,14 @@ impl Collector {
         let column = self.plan.values[slot];
         let text = row.cell(column);
         let bucket = &mut self.buckets[bucket];
-        let reason = match table.read(text) {
+        let mut cell = table.read(text);
+        if let Some(bound) = (cell == Cell::Text).then(|| bound_in(text)).flatten() {
+            bucket.bounds += usize::from(bucket.is_wanted);
+            if self.keeps_bounds {
+                cell = table.read(bound);
+            }
+        }
+        let reason = match cell {
             Cell::Number(number) => {
                 self.evidence[slot].add(number, text, table.line(row));
                 if let Some(value) = number.with(self.marks[slot]) {
@@ -151,8 +173,7 @@ impl Collector {
                     if bucket.is_wanted {
                         bucket.values.push(value);
                         self.kept += 1;
-                        self.without_unit |= number.unit.is_none();
-                        self.units.extend(number.unit);
+                        self.signs.add(number, value, text, table.line(row));
                     }
                     return if self.kept > MAX_VALUES {
                         Err(ReadError::TooManyValues)
@@ -164,7 +185,14 @@ impl Collector {
             }
             Cell::Blank | Cell::Missing => Reason::Missing,
             Cell::Infinite => Reason::Infinite,
-            Cell::Text => Reason::Text,
+            Cell::Text => {
+                let has_unit = text.starts_with(|c: char| c.is_ascii_digit())
+                    && text.contains(char::is_alphabetic);
+                if has_unit && table.unit.is_some() && bucket.is_wanted {
+                    self.signs.add_other(text, table.line(row));
+                }
+                Reason::Text
+            }
         };
         bucket.missing += usize::from(reason == Reason::Missing);
         if bucket.is_wanted {

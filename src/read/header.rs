@@ -4,11 +4,9 @@ use super::cell::{Cell, census, is_censored, is_text};
 use super::label::make_distinct;
 use super::options::MAX_COLUMNS;
 use super::rows::Row;
+use super::units::UNITS;
 use super::words::is_one_of;
 use std::collections::BTreeSet;
-
-/// What a row of units under the header may hold, if not in brackets.
-const UNITS: &str = "% kg mg µg km cm mm µm nm ms sec min ml °c kpa mmhg hz mv years";
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
@@ -147,7 +145,7 @@ impl<'a> Sample<'a> {
             if row.is_comment(self.width) && !numbers_rows || row.cell(0).starts_with("sep=") {
                 continue;
             }
-            let is_no_name = |cell| is_censored(cell) || is_one_of(cell, UNITS);
+            let is_no_name = |cell| is_censored(cell) || cell == "%" || is_one_of(cell, UNITS);
             let is_under_header = header.is_some()
                 && (self.census(row).0 > 0
                     || self.numeric.iter().any(|&i| is_no_name(row.cell(i))));

@@ -61,22 +61,24 @@ impl Job {
         if done < 1.0 {
             return Ok(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * done);
         }
-        // The survey examined only some cells. If all of them show another mark, start again.
+        // The survey examined only some cells. Start again if all of them show another mark, or
+        // if many are bounds.
         let (plan, used, evidence) =
             (collector.plan.clone(), collector.marks.clone(), collector.evidence.clone());
         let shown =
             |(evidence, &used)| options.decimal.or(Evidence::mark([evidence])).unwrap_or(used);
         let marks: Vec<Mark> = evidence.iter().zip(&used).map(shown).collect();
-        if marks == used {
+        let keeps_bounds = collector.keeps_bounds || collector.needs_bounds();
+        if marks == used && keeps_bounds == collector.keeps_bounds {
             return Ok(1.0);
         }
-        self.collect(plan, marks);
+        self.collect(plan, marks).keeps_bounds = keeps_bounds;
         Ok(SURVEY_SHARE)
     }
 
-    fn collect(&mut self, plan: Plan, marks: Vec<Mark>) {
-        self.collector = Some(Collector::new(&self.table, plan, marks, &self.options));
+    fn collect(&mut self, plan: Plan, marks: Vec<Mark>) -> &mut Collector {
         self.pass = Pass::default();
+        self.collector.insert(Collector::new(&self.table, plan, marks, &self.options))
     }
 
     /// The mark that the column shows, or else the table.
@@ -137,7 +139,8 @@ impl Job {
         let findings =
             Findings { table, survey, collector: &collector, comments: self.pass.comments };
         let mut notes = findings.notes();
-        let mut problem = self.decimal_doubt(&findings).map(|remark| notes.extend(remark)).err();
+        let doubt = self.decimal_doubt(&findings).map(|remark| notes.extend(remark)).err();
+        let mut problem = doubt.or(findings.mixed_units());
         if collector.buckets.iter().all(|bucket| bucket.values.is_empty()) {
             problem = Some(Note::new("no-values", findings.why_empty()));
         }

@@ -24,6 +24,7 @@ mod rows;
 mod sniff;
 mod survey;
 mod table;
+mod units;
 mod words;
 
 pub use error::ReadError;

@@ -56,6 +56,7 @@ impl Findings<'_> {
             ("missing", self.missing()),
             ("left-out", self.unreadable()),
             ("units", self.units()),
+            ("bounds", self.bounds()),
             ("merged-labels", self.aliases()),
             ("no-label", self.unlabelled()),
             ("empty-groups", self.empty_groups()),
@@ -148,15 +149,25 @@ impl Findings<'_> {
     }
 
     fn units(&self) -> Option<String> {
-        let Collector { units, without_unit, .. } = self.collector;
-        let signs = list(units.iter().map(|unit| quote(unit)));
-        match (units.len(), without_unit) {
-            (0, _) => None,
-            (1, false) => Some(format!("Read the numbers as written, without the sign {signs}.")),
-            _ => Some(format!(
-                "The numbers do not all have the same sign ({signs}). They were read as written, with no conversion."
-            )),
-        }
+        let unit = self.collector.signs.first.or(self.table.unit)?;
+        Some(format!("Read the numbers as written, without {}.", quote(unit)))
+    }
+
+    /// Why the values cannot be compared as they are written, if they cannot.
+    pub fn mixed_units(&self) -> Option<Note> {
+        let ((line, text), fault) = self.collector.signs.conflict(self.table.unit)?;
+        let cell = format!("{} on {}", quote(text), self.place(*line));
+        Some(Note::new("mixed-units", format!("{cell} {fault}. Give all values in one unit.")))
+    }
+
+    fn bounds(&self) -> Option<String> {
+        let cells = self.collector.buckets.iter().map(|bucket| bucket.bounds).sum();
+        self.collector.keeps_bounds.then(|| {
+            format!(
+                "{} give only a limit, with < or >. Each counts as that limit.",
+                count(cells, "cell")
+            )
+        })
     }
 
     fn aliases(&self) -> Option<String> {

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::list::List;
 use super::options::{MAX_COLUMNS, TableOptions};
 use super::rows::{Cursor, Format, Row, Visit};
-use super::{json, label, sniff, words};
+use super::{json, label, sniff, units, words};
 
 /// Formats and headers are guessed from this much text.
 const HEAD_BYTES: usize = 1 << 19;
@@ -24,6 +24,8 @@ pub struct Table {
     pub origin: Origin,
     pub format: Format,
     pub header: Header,
+    /// The unit that was taken off the numbers.
+    pub unit: Option<&'static str>,
 }
 
 /// How far a pass over a table has come.
@@ -47,15 +49,14 @@ impl Table {
         {
             (text, origin) = (table, Origin::Json);
         }
-        let head = head(&text);
-        let format = match origin {
-            Origin::Text => sniff::format(head, options.separator),
-            Origin::Sheet => List::evident(head)
-                .filter(|list| !list.code && options.header.is_none())
-                .map_or(Format::Delimited(b'\t'), Format::List),
-            Origin::Json => Format::Delimited(b'\t'),
-        };
-        let rows = format.first_rows(head);
+        let mut format = format_of(head(&text), origin, options);
+        let spaced = matches!(format, Format::Spaced(_));
+        let unit = units::find(&text, spaced);
+        if let Some(unit) = unit {
+            text = units::remove(&text, unit, spaced);
+            format = format_of(head(&text), origin, options);
+        }
+        let rows = format.first_rows(head(&text));
         let header = match (&format, origin) {
             (Format::List(list), _) if list.named => Header::given(&["group", "value"], None),
             (Format::List(list), _) if list.code => Header::given(&["value"], None),
@@ -67,7 +68,7 @@ impl Table {
         if header.names.len() > MAX_COLUMNS {
             return Err(ReadError::TooManyColumns);
         }
-        Ok(Self { text, origin, format, header })
+        Ok(Self { text, origin, format, header, unit })
     }
 
     /// Visits the data rows in the next `bytes`, and returns the share of the text that is done.
@@ -127,6 +128,16 @@ impl Table {
             name: words::quote(name),
             known: words::quote_all(names),
         })
+    }
+}
+
+fn format_of(head: &str, origin: Origin, options: &TableOptions) -> Format {
+    match origin {
+        Origin::Text => sniff::format(head, options.separator),
+        Origin::Sheet => List::evident(head)
+            .filter(|list| !list.code && options.header.is_none())
+            .map_or(Format::Delimited(b'\t'), Format::List),
+        Origin::Json => Format::Delimited(b'\t'),
     }
 }
 

@@ -1,21 +1,7 @@
 //! One case for each kind of input.
 
-use crate::{shown, try_read};
+use crate::{check, check_all, shown, try_read};
 use howalike::read::Reason;
-
-/// Checks that each text gives what is expected, and reports all that do not.
-fn check(options: &str, cases: &[(&str, &str)]) {
-    let wrong = |&(text, expected): &(&str, &str)| {
-        let got = shown(text, options);
-        (got != expected).then(|| format!("{text:?}\n  gave     {got}\n  expected {expected}"))
-    };
-    let faults: Vec<String> = cases.iter().filter_map(wrong).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-fn check_all(options: &str, expected: &str, texts: &[&str]) {
-    check(options, &texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
-}
 
 const SINGLE: &str = r#"{"single": true}"#;
 
@@ -123,7 +109,7 @@ fn layouts_give_the_same_groups() {
             "a,b\n1.5,4\n2,5.5\n3,\n\nSource: lab 3, 2024",
             "a,b\nND,<1\n1.5,4\n2,5.5\n3,",
             "a,b\nkg,mm\n1.5,4\n2,5.5\n3,",
-            "g,v\na,1.5\na,<1\na,2\na,<1\na,3\nb,<1\nb,<1\nb,4\nb,<2\nb,<1\nb,5.5",
+            "g,v\na,1.5\na,<1\na,2\na,<1\na,3\nb,<1\nb,4\nb,<2\nb,5.5",
         ],
     );
     check(
@@ -205,7 +191,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     for (text, cause) in [
         (" \n", "empty"),
         ("hello", "“hello” on line 1"),
-        ("g,v\na,5 kg\na,6 kg", "“5 kg” is not a number"),
+        ("g,v\na,5 apples\na,6 apples", "“5 apples” is not a number"),
         ("a,b\n", "No numbers"),
         ("NaN\nNA", "missing"),
         ("g,v\na,1\n\"a,2\nb,3\n", "line 3 is never closed"),

@@ -2,6 +2,7 @@
 
 mod cases;
 mod properties;
+mod units;
 
 use howalike::read::{Origin, Reader, Reading};
 
@@ -28,4 +29,18 @@ fn shown(text: &str, options: &str) -> String {
         |error| error,
         |reading| reading.groups.iter().map(group).collect::<Vec<_>>().join(" | "),
     )
+}
+
+/// Checks that each text gives what is expected, and reports all that do not.
+fn check(options: &str, cases: &[(&str, &str)]) {
+    let wrong = |&(text, expected): &(&str, &str)| {
+        let got = shown(text, options);
+        (got != expected).then(|| format!("{text:?}\n  gave     {got}\n  expected {expected}"))
+    };
+    let faults: Vec<String> = cases.iter().filter_map(wrong).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn check_all(options: &str, expected: &str, texts: &[&str]) {
+    check(options, &texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
 }

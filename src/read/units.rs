@@ -1,0 +1,113 @@
+//! What numbers are measured in: the unit of `12 ms`, and the signs of `12%` and `$12`.
+
+use super::cell::Number;
+use super::words::{quote, shorten};
+use crate::settings::MAX_GROUPS;
+
+/// Units that could be nothing else, even in a cell by themselves.
+pub const UNITS: &str = "kg mg µg km cm mm µm nm ms sec min ml °C kPa mmHg Hz mV years";
+/// These are units only after a number.
+const SUFFIXES: &str = "s h g m ns us µs μs mL kB KB MB GB days";
+const EXAMINED_BYTES: usize = 1 << 14;
+
+/// Each place where `unit` follows a number, with that number's digits. A space may come between
+/// them, unless spaces set the columns apart.
+fn places<'a>(
+    text: &'a str,
+    unit: &'a str,
+    spaced: bool,
+) -> impl Iterator<Item = (usize, &'a str)> {
+    text.match_indices(unit).filter_map(move |(at, _)| {
+        let (before, after) = (&text[..at], &text[at + unit.len()..]);
+        let before = before.strip_suffix([' ', '\u{a0}']).filter(|_| !spaced).unwrap_or(before);
+        let rest = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let is_word = |c: char| c.is_alphanumeric() || c == '/' || c == '_';
+        let is_measure = before.ends_with(|c: char| c.is_ascii_digit())
+            && !rest.ends_with(is_word)
+            && !after.starts_with(is_word);
+        is_measure.then(|| (at, &before[rest.len()..]))
+    })
+}
+
+/// The unit that the text's measurements carry, if they do. Labels such as the doses `10 mg` and
+/// `20 mg` are told from measurements by being few, and by standing beside other numbers.
+pub fn find(text: &str, spaced: bool) -> Option<&'static str> {
+    let head = &text[..text.floor_char_boundary(EXAMINED_BYTES)];
+    let all = UNITS.split(' ').chain(SUFFIXES.split(' '));
+    let unit = all.max_by_key(|unit| places(head, unit, spaced).count())?;
+    let (mut distinct, mut measures) = (Vec::new(), 0);
+    for (_, number) in places(head, unit, spaced) {
+        measures += 1;
+        if distinct.len() <= MAX_GROUPS && !distinct.contains(&number) {
+            distinct.push(number);
+        }
+    }
+    let ends_number =
+        |pair: &&[u8]| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b'.');
+    let numbers = head.as_bytes().windows(2).filter(ends_number).count();
+    (distinct.len() > MAX_GROUPS || 3 * measures > 2 * numbers).then_some(unit)
+}
+
+/// The text without `unit` after its numbers. Aligned columns stay aligned.
+pub fn remove(text: &str, unit: &str, spaced: bool) -> String {
+    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, _) in places(text, unit, spaced) {
+        plain.push_str(&text[copied..at]);
+        plain.extend(unit.chars().map(|_| ' '));
+        copied = at + unit.len();
+    }
+    plain + &text[copied..]
+}
+
+/// Whether two signs mean the same.
+fn is_same(a: &str, b: &str) -> bool {
+    let usual = |sign| match sign {
+        "USD" | "US$" => "$",
+        "EUR" => "€",
+        "GBP" => "£",
+        "￥" => "¥",
+        "kr." => "kr",
+        sign => sign,
+    };
+    usual(a) == usual(b)
+}
+
+/// The signs and units of the cells that are read, to find out whether they can be compared.
+#[derive(Default)]
+pub struct Signs {
+    pub first: Option<&'static str>,
+    /// The first cell that is measured in something else, with its line.
+    other: Option<(usize, String)>,
+    /// The first number without a sign, and the greatest size of one.
+    bare: Option<(usize, String)>,
+    greatest_bare: f64,
+}
+
+impl Signs {
+    pub fn add(&mut self, number: Number, value: f64, text: &str, line: usize) {
+        match number.unit {
+            Some(sign) if is_same(self.first.get_or_insert(sign), sign) => {}
+            Some(_) => self.add_other(text, line),
+            None if value.abs() > self.greatest_bare => {
+                self.greatest_bare = value.abs();
+                self.bare.get_or_insert_with(|| (line, shorten(text)));
+            }
+            None => {}
+        }
+    }
+
+    pub fn add_other(&mut self, text: &str, line: usize) {
+        self.other.get_or_insert_with(|| (line, shorten(text)));
+    }
+
+    /// A cell that is not measured as the others are, with its line and what is amiss.
+    pub fn conflict(&self, unit: Option<&str>) -> Option<(&(usize, String), String)> {
+        let usual = quote(unit.or(self.first)?);
+        if let Some(cell) = &self.other {
+            return Some((cell, format!("is not in {usual}, as other values are")));
+        }
+        let may_be_share = self.first == Some("%") && self.greatest_bare < 1.0;
+        let cell = self.bare.as_ref().filter(|_| may_be_share)?;
+        Some((cell, "could be a share of 1, while other values are in percent".to_owned()))
+    }
+}
