@@ -5,7 +5,7 @@ use super::number::{count, percent, short, trimmed};
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
 use crate::compare::result::GroupResult;
 
-/// With more groups than this, only the pair in focus has bands.
+/// With more groups than this, only the pair in focus has bands and stems.
 const MAX_BANDS: usize = 4;
 
 pub fn plot(subject: Subject) -> Plot {
@@ -28,13 +28,14 @@ pub fn plot(subject: Subject) -> Plot {
             ceiling = ceiling.max(subject.extent_in_view(&kernel.y).1.min(1.5 * peak));
             plot.curves.push(Curve { style: Style::Dashed, width: 1.4, ..kernel });
         }
-        if crowded && !subject.in_focus(group) {
+        let is_behind = crowded && !subject.in_focus(group);
+        if is_behind {
             plot.curves.push(Curve { width: 1.3, opacity: 0.65, ..curve });
         } else {
             let curve = curve.with_band(&subject.heights(&group.density.lower), &upper);
             in_front.push(Curve { fill: 0.045, ..curve });
         }
-        for mass in &group.point_masses {
+        for mass in group.point_masses.iter().filter(|_| !is_behind) {
             let (x, share) = (mass.value, mass.share.median);
             let label = format!("{} at {}", percent(share), short(x, 12));
             // The tallest comes last, so that its label takes the highest place.
@@ -69,7 +70,7 @@ fn caption(subject: Subject, crowded: bool) -> String {
     let mut caption =
         format!("Shading: 95% {} bands{whose}. Dots: {dots}.", subject.result.uncertainty.word());
     if groups.iter().any(|group| !group.point_masses.is_empty()) {
-        caption += " Stems: shares at one value, on a scale of 0 to 100%.";
+        caption += &format!(" Stems: shares{whose} at one value, on a scale of 0 to 100%.");
     }
     let (least, most) = extent(groups.iter().flat_map(|g| [g.statistics.min, g.statistics.max]));
     let total = |side: fn(&GroupResult) -> usize| groups.iter().map(side).sum::<usize>();

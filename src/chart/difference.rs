@@ -1,7 +1,7 @@
 //! Where two populations differ: along the axis of the data, and at their quantiles.
 
 use super::Subject;
-use super::number::{interval, percent};
+use super::number::{interval, percent, short};
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Style, Tick, Ticks, extent};
 use crate::compare::result::{Interval, QuantileDifference};
 
@@ -65,6 +65,15 @@ pub fn densities(subject: Subject) -> Option<Plot> {
         if plot.marks.is_empty() { "It includes 0 throughout." } else { "Colour: it excludes 0." };
     plot.caption =
         format!("Grey: 95% simultaneous {} band. {verdict}", subject.result.uncertainty.word());
+    let masses_of = |name: &str| {
+        let group = subject.result.groups.iter().find(|group| group.name == name);
+        group.map_or(&[][..], |group| &group.point_masses)
+    };
+    for (a, b) in masses_of(&pair.a).iter().zip(masses_of(&pair.b)) {
+        let [of_a, of_b] = [a, b].map(|mass| percent(mass.share.median));
+        plot.caption +=
+            &format!(" Not drawn: {of_a} against {of_b} at exactly {}.", short(a.value, 12));
+    }
     plot.marks.push(zero_line());
     Some(plot)
 }

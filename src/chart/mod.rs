@@ -74,11 +74,20 @@ impl<'a> Subject<'a> {
         self.result.x.iter().zip(density).map(|(x, f)| if log { f * x } else { *f }).collect()
     }
 
-    /// The least and the greatest of the heights in view.
+    /// The range of the heights in view, and of zero. A density can rise without limit at a bound,
+    /// so what lies at the very ends of the axis cannot flatten the rest.
     fn extent_in_view(self, heights: &[f64]) -> (f64, f64) {
+        const END: f64 = 0.015;
+        const MOST_RISE: f64 = 1.6;
         let axis = self.value_axis();
-        let in_view = self.result.x.iter().zip(heights).filter(|(x, _)| axis.contains(**x));
-        plot::extent(in_view.map(|(_, height)| *height))
+        let within = |margin: f64| {
+            let is_within = |x: f64| (margin..=1.0 - margin).contains(&axis.fraction(x));
+            let points = self.result.x.iter().zip(heights).filter(|(x, _)| is_within(**x));
+            plot::extent(points.map(|(_, height)| *height).chain([0.0]))
+        };
+        let (all, inner) = (within(0.0), within(END));
+        let reach = MOST_RISE * inner.1.max(-inner.0);
+        if reach > 0.0 { (all.0.max(-reach), all.1.min(reach)) } else { all }
     }
 }
 

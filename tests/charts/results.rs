@@ -159,3 +159,24 @@ fn exports_hold_the_numbers_and_keep_names_as_text() {
     assert!(["seed: 77", "Rubin, D.", "Sheather, S."].iter().all(|it| paragraph.contains(it)));
     assert!(!paragraph.contains("Escobar"));
 }
+
+#[test]
+fn a_density_without_limit_at_its_bound_does_not_flatten_the_chart() {
+    // Powers of uniform values, with densities x^(−2/3) / 3 and x^(−3/4) / 4.
+    let powers = |power| (0..2000).map(|i| ((f64::from(i) + 0.5) / 2000.0).powi(power)).collect();
+    let result = compare(vec![Group::new("a", powers(3)), Group::new("b", powers(4))], &quick());
+    let result = result.unwrap();
+    let plot = with(&result, density::plot);
+    let peak = plot.curves[0].y.iter().copied().fold(0.0, f64::max);
+    assert!(peak > 100.0 && plot.y.range.1 < 20.0, "{peak}, {:?}", plot.y.range);
+}
+
+#[test]
+fn among_many_groups_only_the_pair_in_focus_has_stems() {
+    let groups = input("03_mostly_zero").into_iter().cycle().zip(0..6);
+    let groups = groups.map(|(group, i)| Group { name: format!("g{i}"), ..group }).collect();
+    let result = compare(groups, &quick()).unwrap();
+    assert_eq!(with(&result, density::plot).marks.len(), 2);
+    let caption = with(&result, difference::densities).unwrap().caption;
+    assert!(caption.contains("% at exactly 0."), "{caption}");
+}
