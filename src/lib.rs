@@ -1,16 +1,15 @@
 //! How alike are two populations? See `docs/architecture.md`.
 //!
-//! Data flow one way, and a module imports only those before it:
-//! `data` → `read` → `estimator` → `sampling` → `compare` → `chart`, `export` → `wasm`.
+//! The modules stand in the order in which data flow, and each imports only those above it.
 
 pub mod floats;
 pub mod normal;
 pub mod note;
+pub mod number;
 pub mod order;
 pub mod rng;
 pub mod settings;
 pub mod simd;
-pub mod text;
 
 pub mod data;
 

@@ -18,7 +18,7 @@ export async function measure() {
     ["auto", 12, 1000, 4000],
     ["auto", 2, 1000, 100_000],
     ["dpm", 2, 1000, 50_000],
-    ["fourier", 2, 1000, 500_000],
+    ["fourier", 2, 1000, 1_000_000],
   ])) {
     const data = simulate({ method, shape: "smooth", n, groups });
     /** @param {number} workers */

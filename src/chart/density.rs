@@ -1,9 +1,9 @@
 //! The densities, with their bands, point masses and raw values.
 
 use super::Subject;
-use super::number::{count, percent, short, trimmed};
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
 use crate::compare::result::GroupResult;
+use crate::number::{count, percent, short, trimmed};
 
 /// With more groups than this, only the pair in focus has bands and stems.
 const MAX_BANDS: usize = 4;

@@ -1,9 +1,9 @@
 //! Where two populations differ: along the axis of the data, and at their quantiles.
 
 use super::Subject;
-use super::number::{interval, percent, short};
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Style, Tick, Ticks, extent};
 use crate::compare::result::{Interval, QuantileDifference};
+use crate::number::{percent, short};
 
 fn around_zero(title: impl Into<String>, (least, most): (f64, f64)) -> Axis {
     let (least, most) = (least.min(0.0), most.max(0.0));
@@ -100,7 +100,7 @@ pub fn quantiles(subject: Subject) -> Option<Plot> {
         };
         let dot = Curve::new(&[i as f64], &[median], ink).with_band(&[lower], &[upper]);
         plot.curves.push(Curve { style: Style::Dots, ..dot.named(&name) });
-        plot.description += &format!("At {}: {}. ", percent(level), interval(difference));
+        plot.description += &format!("At {}: {difference}. ", percent(level));
         ticks.push(Tick { value: i as f64, label: percent(level) });
     }
     let range = (-0.49, ticks.len() as f64 - 0.51);

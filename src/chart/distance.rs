@@ -1,10 +1,10 @@
 //! The curve P(M < ε), with the tolerance and the noise floor.
 
-use super::number::{chance, short, significant};
 use super::plot::{Axis, Curve, Ink, Mark, Plot, Style, Tick, Ticks};
 use super::{Subject, pair_name};
 use crate::compare::distance::{relative_of, shift_of};
 use crate::compare::result::{DistanceScale, Interval, PairResult};
+use crate::number::{chance, short, significant};
 use crate::settings::{CERTAINTY, Tolerance};
 
 const STEPS: usize = 90;

@@ -4,7 +4,7 @@ pub mod checks;
 pub mod density;
 pub mod difference;
 pub mod distance;
-pub mod number;
+
 pub mod plot;
 
 use crate::compare::result::{Comparison, GroupResult, PairResult};

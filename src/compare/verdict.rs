@@ -2,9 +2,9 @@
 
 use super::bands::quantiles;
 use super::result::{Comparison, PairResult, Uncertainty, Verdict};
+use crate::number::{chance_in_words, short};
 use crate::sampling::diagnostics::Checker;
 use crate::settings::{CERTAINTY, SettingsError, Tolerance};
-use crate::text::{percent, rounded};
 
 /// Past this shift, its size says nothing more.
 const FAR_APART: f64 = 4.5;
@@ -69,14 +69,14 @@ impl PairResult {
         };
         let event = match tolerance {
             Tolerance::Shift(shift) => {
-                format!("they lie within {} SD of each other", rounded(shift, 3))
+                format!("they lie within {} SD of each other", short(shift, 3))
             }
-            Tolerance::Epsilon(epsilon) => format!("M is below {}", rounded(epsilon, 3)),
+            Tolerance::Epsilon(epsilon) => format!("M is below {}", short(epsilon, 3)),
         };
         self.verdict = verdict;
         self.sentence = format!(
             "{finding}. The {kind} that {event} is {}; {}.{}",
-            percent(self.probability),
+            chance_in_words(self.probability),
             self.size(),
             self.tail()
         );
@@ -116,8 +116,8 @@ impl PairResult {
         format!(
             " {lead}: the {:.0}% quantile of “{higher}” is higher by {} to {}.",
             100.0 * tail.level,
-            rounded(least, 2),
-            rounded(most, 2)
+            short(least, 2),
+            short(most, 2)
         )
     }
 }

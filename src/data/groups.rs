@@ -1,8 +1,8 @@
 //! Checks the groups of a comparison, and sets aside those that have no density to estimate.
 
 use super::{Group, Sample};
+use crate::number::shown;
 use crate::settings::{MAX_GROUPS, MAX_VALUES, MIN_GROUP_SIZE, Settings};
-use crate::text::shown;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use tsify::Tsify;

@@ -5,8 +5,8 @@ use super::groups::Groups;
 use super::piles::Piles;
 use super::ties::{Lattice, is_rating};
 use crate::note::Note;
+use crate::number::{chance_in_words, shown};
 use crate::settings::{MIN_GROUP_SIZE, Settings};
-use crate::text::{percent, shown};
 
 /// A value that holds a share of the groups.
 #[derive(Clone, Debug)]
@@ -148,7 +148,7 @@ fn describe(atom: &Atom, groups: &Groups) -> Note {
         let share = if *count == 0 {
             "none".to_owned()
         } else {
-            percent(*count as f64 / sample.len() as f64)
+            chance_in_words(*count as f64 / sample.len() as f64)
         };
         format!("{share} of “{name}”")
     };

@@ -1,8 +1,8 @@
 //! The numbers of a result, rounded for reading.
 
-use crate::chart::number::{at_resolution, chance, count, interval, percent, short};
 use crate::chart::{Subject, pair_name};
 use crate::compare::result::{Diagnostics, Interval, Statistics, Verdict};
+use crate::number::{at_resolution, chance, count, percent, short};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -77,8 +77,8 @@ fn pairs(subject: Subject) -> Vec<Vec<String>> {
             pair_name(pair),
             verdict_word(pair.verdict).into(),
             chance(pair.probability),
-            interval(pair.shift_interval),
-            interval(pair.distance_interval),
+            pair.shift_interval.to_string(),
+            pair.distance_interval.to_string(),
             percent(pair.overlap.median),
         ]
     });
@@ -88,11 +88,11 @@ fn pairs(subject: Subject) -> Vec<Vec<String>> {
 fn measures(subject: Subject) -> Vec<Vec<String>> {
     let Some(pair) = subject.pair() else { return Vec::new() };
     let mut rows = vec![
-        vec!["Shift in SD".into(), interval(pair.shift_interval)],
-        vec!["M = ∫(f₁ − f₂)²".into(), interval(pair.distance_interval)],
+        vec!["Shift in SD".into(), pair.shift_interval.to_string()],
+        vec!["M = ∫(f₁ − f₂)²".into(), pair.distance_interval.to_string()],
         vec!["Overlap".into(), shares(pair.overlap)],
-        vec!["Hellinger".into(), interval(pair.hellinger)],
-        vec!["Kolmogorov–Smirnov".into(), interval(pair.ks)],
+        vec!["Hellinger".into(), pair.hellinger.to_string()],
+        vec!["Kolmogorov–Smirnov".into(), pair.ks.to_string()],
         vec![format!("P({} > {})", pair.a, pair.b), shares(pair.superiority)],
     ];
     for group in subject.result.groups.iter().filter(|g| [&pair.a, &pair.b].contains(&&g.name)) {

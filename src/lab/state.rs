@@ -1,7 +1,7 @@
 //! All that a link to the lab holds, with its defaults and limits.
 
 use super::truth::{self, NONE};
-use crate::chart::number::count;
+use crate::number::count;
 use crate::rng::{Purpose, Rng, stream};
 use crate::settings::{FourierSettings, MIN_GROUP_SIZE, Method, SettingsError};
 use serde::{Deserialize, Serialize};

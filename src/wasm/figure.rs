@@ -4,12 +4,12 @@ pub mod chart;
 #[cfg(feature = "lab")]
 mod examples;
 
-use crate::chart::number::chance;
 use crate::chart::{Subject, View, checks, density, difference, distance};
 use crate::compare::result::{Comparison, PairResult, Verdict};
 use crate::export::csv::{CsvKind, csv};
 use crate::export::methods::methods;
 use crate::export::table::{Table, TableKind, table};
+use crate::number::chance;
 use crate::settings::Tolerance;
 use chart::Chart;
 use serde::Serialize;

@@ -1,5 +1,5 @@
-use howalike::chart::number::{at_resolution, chance, count, short};
 use howalike::chart::plot::{Axis, Curve, Frame, Ink, Plot, Scene, Shape, Theme, estimate_width};
+use howalike::number::{at_resolution, chance, count, short};
 
 pub fn scene(plot: &Plot, width: f64) -> Scene {
     plot.layout((width, 360.0), true, &estimate_width)

@@ -1,3 +1,4 @@
+use crate::inputs::input;
 use crate::plot::{scene, texts};
 use howalike::chart::plot::{Mark, Plot, Shape, Style, Theme};
 use howalike::chart::{Subject, View, checks, density, difference, distance};
@@ -11,20 +12,6 @@ use howalike::settings::{Method, Settings, Tolerance};
 
 fn quick() -> Settings {
     Settings { draws: 400, ..Settings::default() }
-}
-
-/// A file of tests/fixtures/inputs with a group and a value on each line.
-fn input(name: &str) -> Vec<Group> {
-    let text = std::fs::read_to_string(format!("tests/fixtures/inputs/{name}.csv")).unwrap();
-    let mut groups: Vec<Group> = Vec::new();
-    for (name, value) in text.lines().skip(1).filter_map(|line| line.split_once(',')) {
-        let value = value.trim().parse().unwrap();
-        match groups.iter_mut().find(|group| group.name == name) {
-            Some(group) => group.values.0.push(value),
-            None => groups.push(Group::new(name, vec![value])),
-        }
-    }
-    groups
 }
 
 fn with<T>(result: &Comparison, make: impl FnOnce(Subject) -> T) -> T {

@@ -1,33 +1,13 @@
 //! Awkward data under default settings: the files in `fixtures/inputs`, and point masses.
 
+use crate::inputs::input;
 use crate::*;
 use howalike::compare::result::Verdict;
 use howalike::study::error::interpolate;
 use rand::RngExt;
 
-fn groups(file: &str) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    for (name, value) in fixture(&format!("inputs/{file}.csv"))
-        .lines()
-        .skip(1)
-        .filter_map(|line| line.split_once(','))
-    {
-        if !groups.iter().any(|group| group.name == name) {
-            groups.push(Group::new(name, Vec::new()));
-        }
-        groups
-            .iter_mut()
-            .find(|group| group.name == name)
-            .unwrap()
-            .values
-            .0
-            .push(value.parse().unwrap());
-    }
-    groups
-}
-
 fn default(file: &str) -> Comparison {
-    compare(groups(file), &Settings::default()).unwrap()
+    compare(input(file), &Settings::default()).unwrap()
 }
 
 fn says(result: &Comparison, text: &str) -> bool {
@@ -60,7 +40,7 @@ fn zeros_are_a_share_and_no_needle() {
     assert_near(area(&result.x, &result.groups[0].density.mean), 0.18, 0.02, "the rest");
     assert_ne!(result.pairs[0].verdict, Verdict::Different);
     let finer =
-        compare(groups("03_mostly_zero"), &Settings { resolution: 2.0, ..Settings::default() })
+        compare(input("03_mostly_zero"), &Settings { resolution: 2.0, ..Settings::default() })
             .unwrap();
     let peak =
         |result: &Comparison| result.groups[0].density.mean.iter().copied().fold(0.0, f64::max);
@@ -71,7 +51,7 @@ fn zeros_are_a_share_and_no_needle() {
 fn a_likert_item_has_five_intervals() {
     let result = default("04_likert");
     assert!(result.step == Some(1.0) && says(&result, "5 levels"));
-    for (group, data) in result.groups.iter().zip(groups("04_likert")) {
+    for (group, data) in result.groups.iter().zip(input("04_likert")) {
         for level in [1.0, 2.0, 3.0, 4.0, 5.0] {
             let [left, right] = [-0.45, 0.45]
                 .map(|offset| interpolate(&result.x, &group.density.mean, level + offset));
@@ -85,7 +65,7 @@ fn a_likert_item_has_five_intervals() {
         }
     }
     for seed in 2..6 {
-        let pair = compare(groups("04_likert"), &Settings { seed, ..Settings::default() })
+        let pair = compare(input("04_likert"), &Settings { seed, ..Settings::default() })
             .unwrap()
             .pairs
             .remove(0);
@@ -97,7 +77,7 @@ fn a_likert_item_has_five_intervals() {
 fn a_pile_at_zero_stays_there() {
     for lower in [None, Some(0.0)] {
         let result = compare(
-            groups("05_bounded_at_zero"),
+            input("05_bounded_at_zero"),
             &Settings { bounds: (lower, None), ..Settings::default() },
         )
         .unwrap();
@@ -116,7 +96,7 @@ fn a_pile_at_zero_stays_there() {
 #[test]
 fn a_pile_at_one_bound_does_not_reach_the_other() {
     let result = compare(
-        groups("06_wraparound"),
+        input("06_wraparound"),
         &Settings { bounds: (Some(0.0), Some(1.0)), ..Settings::default() },
     )
     .unwrap();
@@ -129,7 +109,7 @@ fn a_pile_at_one_bound_does_not_reach_the_other() {
 #[test]
 fn values_outside_the_bounds_are_named() {
     let error = compare(
-        groups("07_outside_bounds"),
+        input("07_outside_bounds"),
         &Settings { bounds: (Some(0.0), Some(100.0)), ..Settings::default() },
     )
     .unwrap_err()

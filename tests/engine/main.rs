@@ -5,6 +5,8 @@ mod calibration;
 mod contract;
 mod diagnostics;
 mod fourier;
+#[path = "../fixtures/inputs.rs"]
+mod inputs;
 mod measures;
 
 use howalike::compare::compare;

@@ -1,5 +1,6 @@
 // The format of saved analyses and share links. See docs/saved-analyses.md.
 
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import type { Settings } from "#wasm/wasm.js";
 import type { Data } from "../element/analysis.js";
 
@@ -23,6 +24,10 @@ export interface Saved {
 const damaged = (what: string, cause: string) => new Error(`This ${what} is damaged: ${cause}.`);
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function countValues({ groups }: Saved): number {
+  return groups.reduce((sum, group) => sum + group.values.length, 0);
+}
 
 export function plainGroups(groups: Saved["groups"]): { name: string; values: number[] }[] {
   return groups.map(({ name, values }) => ({ name, values: Array.from(values) }));
@@ -72,14 +77,16 @@ export async function fromFile(file: File): Promise<Saved> {
 /** The fragment of a share link, with its "#". */
 export async function toFragment(saved: Saved): Promise<string> {
   const tooLarge = new Error("These data are too large for a link. Save the analysis, and share the file.");
+  // Each value takes a digit and a comma at the least.
+  if (2 * countValues(saved) >= MAX_UNPACKED_BYTES) throw tooLarge;
   const text = new Blob([toText(saved)]);
   if (text.size > MAX_UNPACKED_BYTES) throw tooLarge;
   const packed = await new Response(
     text.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64url(new Uint8Array(packed));
   if (base64.length > MAX_LINK_CHARACTERS) throw tooLarge;
-  return FRAGMENT_PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return FRAGMENT_PREFIX + base64;
 }
 
 export async function fromFragment(fragment: string): Promise<Saved> {
@@ -94,8 +101,7 @@ export async function fromFragment(fragment: string): Promise<Saved> {
   });
   let text: string;
   try {
-    const binary = atob(fragment.slice(FRAGMENT_PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
+    const packed = new Blob([fromBase64url(fragment.slice(FRAGMENT_PREFIX.length))]).stream();
     text = await new Response(
       packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
     ).text();

@@ -1,15 +1,16 @@
 // Taking an analysis elsewhere: as a link, as a file, or as code to embed.
 
 import { button, copyButton, download, h, messageOf } from "../element/dom.js";
-import { FILE_ENDING, plainGroups, type Saved, toFragment, toText } from "./saved.js";
+import { countValues, FILE_ENDING, plainGroups, type Saved, toFragment, toText } from "./saved.js";
 
 /** Embed code longer than this belongs in a file, named by `src`. */
 const MAX_EMBEDDED_VALUES = 50_000;
 
 const here = (suffix: string) => new URL(suffix, location.href.split(/[?#]/)[0]).href;
 
-function embedCode({ label, settings, groups }: Saved): string {
-  if (groups.reduce((sum, group) => sum + group.values.length, 0) > MAX_EMBEDDED_VALUES) {
+function embedCode(saved: Saved): string {
+  const { label, settings, groups } = saved;
+  if (countValues(saved) > MAX_EMBEDDED_VALUES) {
     throw new Error("These data are too large to embed in the code. Publish them as a file, and use src.");
   }
   const quote = (text: string) => `'${text.replace(/[&'<>]/g, (letter) => `&#${letter.charCodeAt(0)};`)}'`;

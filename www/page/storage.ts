@@ -1,5 +1,7 @@
 // Keeps the work of this tab across reloads: in session storage, or if it is large, in IndexedDB.
 
+import { createStore, del, delMany, get, keys, set } from "idb-keyval";
+
 const PREFIX = "howalike-";
 /** Session storage holds about five million characters, and writing them stalls the page. */
 const MAX_SMALL = 500_000;
@@ -8,31 +10,11 @@ const CHARACTERS_PER_VALUE = 10;
 const KEPT_MS = 24 * 3600_000;
 const STORE = "work";
 
-/** What session storage holds: the value, or its key in IndexedDB, which starts with its time. */
-type Entry<T> = { value: T } | { large: [number, number] };
+type Key = [time: number, chance: number];
+/** What session storage holds: the value, or its key in IndexedDB. */
+type Entry<T> = { value: T } | { large: Key };
 
-let database: Promise<IDBDatabase> | undefined;
-
-function finished<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function inStore<T>(act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  if (!database) {
-    const opening = indexedDB.open(PREFIX + STORE);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    database = finished(opening);
-  }
-  const transaction = (await database).transaction(STORE, "readwrite");
-  const request = act(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
+const store = createStore(PREFIX + STORE, STORE);
 
 function entryAt<T>(key: string): Entry<T> | null {
   return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null");
@@ -53,20 +35,25 @@ export async function keep(key: string, value: unknown): Promise<void> {
     sizeOf(value) > MAX_SMALL ? { large: [Date.now(), Math.random()] } : { value };
   const plain = (_: string, part: unknown) => (part instanceof Float64Array ? [...part] : part);
   sessionStorage.setItem(PREFIX + key, JSON.stringify(entry, plain));
-  if ("large" in entry) await inStore((store) => store.put(value, entry.large));
-  if (earlier && "large" in earlier) await inStore((store) => store.delete(earlier.large));
+  if ("large" in entry) await set(entry.large, value, store);
+  if (earlier && "large" in earlier) await del(earlier.large, store);
 }
 
 export async function recall<T>(key: string): Promise<T | undefined> {
   try {
     const entry = entryAt<T>(key);
-    return entry && "large" in entry ? await inStore((store) => store.get(entry.large)) : entry?.value;
+    return entry && "large" in entry ? await get<T>(entry.large, store) : entry?.value;
   } catch {
     return undefined;
   }
 }
 
 /** Deletes the large data that closed tabs left behind. */
-export function forgetOld(): void {
-  inStore((store) => store.delete(IDBKeyRange.upperBound([Date.now() - KEPT_MS]))).catch(() => {});
+export async function forgetOld(): Promise<void> {
+  try {
+    const isOld = ([time]: Key) => time < Date.now() - KEPT_MS;
+    await delMany((await keys<Key>(store)).filter(isOld), store);
+  } catch {
+    // Where the browser keeps nothing, there is nothing to delete.
+  }
 }

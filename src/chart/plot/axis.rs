@@ -1,6 +1,6 @@
 //! An axis: the map from values to positions, and its ticks.
 
-use crate::chart::number::{at_resolution, percent, short, significant};
+use crate::number::{at_resolution, percent, short, significant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tick {

@@ -1,6 +1,5 @@
 //! The frequentist series: its cut-off, chosen by cross-validation, and its negative parts.
 
-use crate::chart::number::significant;
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks, extent};
 use crate::compare::CompareError;
 use crate::lab::Experiment;
@@ -10,6 +9,7 @@ use crate::lab::report::{
 };
 use crate::lab::state::{MAX_CUTOFF, State};
 use crate::lab::truth::{label, midpoints, window};
+use crate::number::significant;
 use crate::study::error::integrate;
 use serde::{Deserialize, Serialize};
 

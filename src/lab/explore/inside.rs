@@ -1,7 +1,6 @@
 //! Inside the thesis model: its basis (Figure 1), the fit for each fixed I (Figures 2 and 3), and
 //! the weights with which it averages them.
 
-use crate::chart::number::{percent, significant};
 use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, Style, Ticks};
 use crate::compare::CompareError;
 use crate::data::Grid;
@@ -11,6 +10,7 @@ use crate::lab::fit::{Estimate, Thesis};
 use crate::lab::report::{Card, Report, Width, dashed, dashed_key, ordinals, strip, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::label;
+use crate::number::{percent, significant};
 use crate::settings::FourierSettings;
 use crate::study::error::squared_error;
 use serde::{Deserialize, Serialize};

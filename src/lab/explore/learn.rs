@@ -1,6 +1,5 @@
 //! Watch it learn: the posterior of one or two densities, and of their distance, beside the truth.
 
-use crate::chart::number::{chance, short, significant};
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks};
 use crate::compare::CompareError;
 use crate::compare::result::Uncertainty;
@@ -12,6 +11,7 @@ use crate::lab::report::{
 };
 use crate::lab::state::State;
 use crate::lab::truth::{self, epsilon_zero, label, midpoints};
+use crate::number::{chance, short, significant};
 use crate::settings::{Method, Settings};
 use crate::study::error::squared_error;
 use crate::study::population::Population;

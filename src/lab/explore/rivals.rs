@@ -1,6 +1,5 @@
 //! The thesis model, the mixture and the kernel estimate on one sample, with their errors.
 
-use crate::chart::number::significant;
 use crate::chart::plot::{Ink, Plot};
 use crate::compare::CompareError;
 use crate::compare::result::Uncertainty;
@@ -9,6 +8,7 @@ use crate::lab::fit::{Estimate, briefly, method_name};
 use crate::lab::report::{Card, Fact, Report, Width, strip, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::label;
+use crate::number::significant;
 use crate::settings::{Method, Settings};
 use crate::study::error::squared_error;
 use serde::{Deserialize, Serialize};

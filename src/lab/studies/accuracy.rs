@@ -1,7 +1,6 @@
 //! Table 2 and Figures 7 to 9 of the thesis: the errors of the series and of a kernel estimate.
 
 use super::{Average, THESIS_N, done, of_kind, or_pending, summary};
-use crate::chart::number::count;
 use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, extent};
 use crate::compare::CompareError;
 use crate::data::{Sample, Support};
@@ -11,6 +10,7 @@ use crate::lab::fit::Thesis;
 use crate::lab::report::{Card, Fact, Report, Width};
 use crate::lab::state::State;
 use crate::lab::truth::midpoints;
+use crate::number::count;
 use crate::settings::{BandwidthRule, FourierSettings};
 use crate::study::population::thesis_models;
 use serde::{Deserialize, Serialize};

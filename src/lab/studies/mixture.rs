@@ -2,7 +2,6 @@
 //! a kernel estimate at the bandwidth with the least error.
 
 use super::{Average, done, of_kind, or_pending, summary};
-use crate::chart::number::{count, significant};
 use crate::chart::plot::{Curve, Ink, Key, Plot};
 use crate::compare::CompareError;
 use crate::data::{Anchor, Grid, Sample, Scale, Support};
@@ -12,6 +11,7 @@ use crate::lab::fit::Draws;
 use crate::lab::report::{Card, Fact, Report, Width, dashed_key, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::key;
+use crate::number::{count, significant};
 use crate::rng::Rng;
 use crate::settings::{BandwidthRule, DpmPrior};
 use crate::study::error::squared_error;

@@ -1,7 +1,6 @@
 //! Figures 12 to 17 of the thesis: P(M < ε₀) for samples of one population, and of two.
 
 use super::{Average, THESIS_N, done, or_pending, summary};
-use crate::chart::number::{chance, count, percent};
 use crate::chart::plot::{Axis, Curve, Ink, Mark, Plot, Style, Ticks};
 use crate::compare::CompareError;
 use crate::data::{Grid, Sample};
@@ -10,6 +9,7 @@ use crate::lab::fit::{Thesis, share_below};
 use crate::lab::report::{Card, Report, Width, ordinals};
 use crate::lab::state::State;
 use crate::lab::truth::{self, epsilon_zero};
+use crate::number::{chance, count, percent};
 use crate::settings::{CERTAINTY, FourierSettings};
 use crate::study::population::thesis_models;
 use std::sync::LazyLock;

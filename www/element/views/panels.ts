@@ -62,7 +62,7 @@ export class Panels {
     this.#data.hidden = !editable;
     this.element.classList.toggle("stale", stale);
     this.element.dataset.phase = phase;
-this.element.style.setProperty("--groups", `${groups}`);
+    this.element.style.setProperty("--groups", `${groups}`);
     for (const [name, needs, view] of this.#views) {
       // Errors must be seen, whichever panels were asked for.
       const wanted = names.includes(name) || names.includes("all") || (name === "verdict" && !shown);

@@ -1,7 +1,13 @@
 //! Numbers as people read them.
 
-use crate::compare::result::Interval;
-use crate::text;
+/// A value in full, for a message.
+pub fn shown(value: f64) -> String {
+    if value == 0.0 || (1e-6..1e15).contains(&value.abs()) {
+        (value + 0.0).to_string()
+    } else {
+        format!("{value:e}")
+    }
+}
 
 /// `value` to the decimal place of `resolution`, so that values that far apart stay distinct.
 pub fn at_resolution(value: f64, resolution: f64) -> String {
@@ -46,21 +52,22 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-/// A probability, which never reads as a certainty.
+/// A probability that never rounds to certainty, nor across the line of a verdict.
+pub fn chance_in_words(probability: f64) -> String {
+    match 100.0 * probability {
+        ..1.0 => "under 1%".to_owned(),
+        percent if percent > 99.0 => "over 99%".to_owned(),
+        percent @ (5.0..5.5 | 94.5..95.0) => format!("{:.1}%", (10.0 * percent).floor() / 10.0),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// The same, where there is little room.
 pub fn chance(probability: f64) -> String {
-    text::percent(probability).replace("under ", "<").replace("over ", ">")
+    chance_in_words(probability).replace("under ", "<").replace("over ", ">")
 }
 
 /// A whole number with its thousands marked.
 pub fn count(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", count(n / 1000), n % 1000) }
-}
-
-/// A median with its interval, as precise as the interval's width deserves.
-pub fn interval(Interval { median, lower, upper }: Interval) -> String {
-    let width = upper - lower;
-    let resolution =
-        if width > 0.0 { (width / 10.0).max(median.abs() / 1e9) } else { median / 100.0 };
-    let [median, lower, upper] = [median, lower, upper].map(|x| at_resolution(x, resolution));
-    format!("{median} ({lower} to {upper})")
 }
