@@ -8,17 +8,14 @@ mod feed;
 mod layout;
 pub mod mean;
 mod measures;
-
 mod record;
 pub mod result;
 pub mod run;
 mod summary;
-
 mod verdict;
 
 use crate::data::Group;
 use crate::estimator::job::Job;
-
 use crate::settings::Settings;
 pub use feed::Feed;
 pub use record::Record;
@@ -32,9 +29,10 @@ pub fn compare(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, Co
     while let jobs @ [_, ..] = run.jobs().as_mut_slice() {
         run.accept_fits(jobs.iter().map(Job::run).collect());
     }
-    let mut record = run.start()?;
+    let plan = run.start()?;
+    let mut record = Record::new(plan.clone());
     let mut feeds: Vec<Feed> =
-        (0..settings.chains).map(|chain| Feed::new(record.plan().clone(), chain)).collect();
+        (0..settings.chains).map(|chain| Feed::new(plan.clone(), chain)).collect();
     loop {
         for (chain, feed) in feeds.iter_mut().enumerate() {
             record.exhaust(chain, feed);

@@ -2,7 +2,11 @@
 
 use super::convergence::Checks;
 use super::feed::{Feed, Format};
+use crate::estimator::Part;
 use crate::sampling::plan::Plan;
+
+/// Fewer draws a chain than this are not worth showing.
+const LEAST_SHOWN: usize = 10;
 
 /// What is kept of one chain.
 struct Track {
@@ -14,7 +18,10 @@ struct Track {
 }
 
 pub struct Record {
+    /// Without its models, which only the chains need.
     plan: Plan,
+    /// By part.
+    pub(super) trace_names: Vec<&'static [&'static str]>,
     format: Format,
     tracks: Vec<Track>,
     /// Steps per draw in this round, by group.
@@ -24,7 +31,9 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn new(plan: Plan) -> Self {
+    pub fn new(mut plan: Plan) -> Self {
+        let names = |part: &mut Part| std::mem::take(&mut part.models)[0].trace_names();
+        let trace_names = plan.parts.iter_mut().map(names).collect();
         let (format, length) = (Format::new(&plan), plan.chain_length(0));
         let track = |_| Track {
             drawn: 0,
@@ -33,10 +42,10 @@ impl Record {
             mean: vec![0.0; format.row],
         };
         let tracks = (0..plan.chains).map(track).collect();
-        Self { format, tracks, thinning: vec![1; plan.groups()], checks: None, plan }
+        Self { format, tracks, thinning: vec![1; plan.groups()], checks: None, plan, trace_names }
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub(super) fn plan(&self) -> &Plan {
         &self.plan
     }
 
@@ -97,7 +106,12 @@ impl Record {
         }
     }
 
-    pub fn draws(&self) -> usize {
+    /// Whether every chain has given enough draws for a summary.
+    pub fn is_worth_showing(&self) -> bool {
+        self.draws() >= LEAST_SHOWN * self.plan.chains
+    }
+
+    pub(super) fn draws(&self) -> usize {
         (0..self.plan.chains).map(|chain| self.length(chain)).sum()
     }
 

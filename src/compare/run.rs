@@ -111,15 +111,15 @@ impl Run {
         self.planner.accept(&self.frame, fits);
     }
 
-    /// An empty record, which holds the plan for the chains. A run starts once.
-    pub fn start(&mut self) -> Result<Record, CompareError> {
+    /// The plan for the chains and their record. A run starts once.
+    pub fn start(&mut self) -> Result<Plan, CompareError> {
         let parts = self.planner.take_parts();
         let plan = Plan::new(&self.frame, &self.planner.grid, parts, &self.settings);
         let most_kept = MAX_KEPT_VALUES / plan.row();
         if self.settings.keep_draws && plan.draws > most_kept {
             return Err(CompareError::TooManyKept(most_kept));
         }
-        Ok(Record::new(plan))
+        Ok(plan)
     }
 
     /// The result so far. Every chain must have given some draws.

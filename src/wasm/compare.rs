@@ -4,15 +4,12 @@ use super::convert::{parse_groups, parse_settings};
 use crate::compare::result::Comparison;
 use crate::compare::{Feed, Record, run};
 use crate::estimator::job::Job;
-
+use crate::sampling::plan::Plan;
 use crate::settings::Settings;
 use js_sys::{Date, Float32Array, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-/// Fewer draws a chain than this are not worth showing.
-const LEAST_SHOWN: usize = 10;
 
 fn bytes(value: &impl Serialize) -> Result<Uint8Array, JsError> {
     Ok(Uint8Array::from(postcard::to_allocvec(value)?.as_slice()))
@@ -38,6 +35,7 @@ pub fn run_job(job: &[u8]) -> Result<Uint8Array, JsError> {
 pub struct Run {
     run: run::Run,
     record: Option<Record>,
+    chains: usize,
 }
 
 #[wasm_bindgen]
@@ -47,10 +45,8 @@ impl Run {
         #[wasm_bindgen(unchecked_param_type = "Group[]")] groups: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
     ) -> Result<Run, JsError> {
-        Ok(Self {
-            run: run::Run::new(parse_groups(groups)?, parse_settings(&settings)?)?,
-            record: None,
-        })
+        let (groups, settings) = (parse_groups(groups)?, parse_settings(&settings)?);
+        Ok(Self { chains: settings.chains, run: run::Run::new(groups, settings)?, record: None })
     }
 
     pub fn sketch(&self) -> Result<Option<Ts<Comparison>>, JsError> {
@@ -71,11 +67,14 @@ impl Run {
 
     /// The plan for the chains.
     pub fn start(&mut self) -> Result<Uint8Array, JsError> {
-        bytes(self.record.insert(self.run.start()?).plan())
+        let plan = self.run.start()?;
+        let packed = bytes(&plan);
+        self.record = Some(Record::new(plan));
+        packed
     }
 
     pub fn chains(&self) -> usize {
-        self.record.as_ref().map_or(0, |record| record.plan().chains)
+        self.chains
     }
 
     pub fn accept(&mut self, chain: usize, chunk: &[f32]) {
@@ -89,31 +88,34 @@ impl Run {
 
     /// The result so far, once every chain has given some draws.
     pub fn summary(&self) -> Result<Option<Ts<Comparison>>, JsError> {
-        let record = self
-            .record
-            .as_ref()
-            .filter(|record| record.draws() >= LEAST_SHOWN * record.plan().chains);
+        let record = self.record.as_ref().filter(|record| record.is_worth_showing());
         Ok(record.map(|record| self.run.summary(record).into_ts()).transpose()?)
     }
 }
 
+/// Those chains of a run that one thread is asked to advance. They share one copy of the plan.
 #[wasm_bindgen]
-pub struct Chain(Feed);
+pub struct Chains {
+    plan: Plan,
+    feeds: Vec<Option<Feed>>,
+}
 
 #[wasm_bindgen]
-impl Chain {
+impl Chains {
     #[wasm_bindgen(constructor)]
-    pub fn new(plan: &[u8], index: usize) -> Result<Chain, JsError> {
-        Ok(Self(Feed::new(postcard::from_bytes(plan)?, index)))
+    pub fn new(plan: &[u8]) -> Result<Chains, JsError> {
+        let plan: Plan = postcard::from_bytes(plan)?;
+        Ok(Self { feeds: (0..plan.chains).map(|_| None).collect(), plan })
     }
 
-    /// The draws of about the next `milliseconds`, or nothing once the chain is done.
-    pub fn advance(&mut self, milliseconds: f64) -> Option<Float32Array> {
+    /// A chain's draws of about the next `milliseconds`, or nothing once it is done.
+    pub fn advance(&mut self, chain: usize, milliseconds: f64) -> Option<Float32Array> {
         let deadline = Date::now() + milliseconds;
-        self.0.advance(&mut || Date::now() >= deadline).map(Float32Array::from)
+        let feed = self.feeds[chain].get_or_insert_with(|| Feed::new(self.plan.clone(), chain));
+        feed.advance(&mut || Date::now() >= deadline).map(Float32Array::from)
     }
 
     pub fn extend(&mut self, thinning: Vec<usize>) {
-        self.0.extend(thinning);
+        self.feeds.iter_mut().flatten().for_each(|feed| feed.extend(thinning.clone()));
     }
 }

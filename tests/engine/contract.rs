@@ -1,9 +1,9 @@
 //! What every method must do.
 
 use crate::*;
-use howalike::compare::Feed;
 use howalike::compare::result::Verdict;
 use howalike::compare::run::Run;
+use howalike::compare::{Feed, Record};
 use howalike::estimator::job::Job;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -77,9 +77,9 @@ fn chunks_of_any_size_in_any_order_give_the_same_bits() {
         while let jobs @ [_, ..] = staged.jobs().as_slice() {
             staged.accept_fits(jobs.iter().map(Job::run).collect());
         }
-        let mut record = staged.start().unwrap();
-        let mut feeds: Vec<Feed> =
-            (0..4).map(|chain| Feed::new(record.plan().clone(), chain)).collect();
+        let plan = staged.start().unwrap();
+        let mut record = Record::new(plan.clone());
+        let mut feeds: Vec<Feed> = (0..4).map(|chain| Feed::new(plan.clone(), chain)).collect();
         loop {
             let mut running = vec![0, 1, 2, 3];
             while let Some(&chain) = running.choose(rng) {

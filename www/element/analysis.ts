@@ -3,6 +3,7 @@
 import type { Comparison, Figure, Group, Note, Settings, Tolerance, View } from "#wasm/wasm.js";
 import { compare } from "../engine/compare.js";
 import { loadWasm, type Wasm } from "../engine/module.js";
+import { release } from "../engine/protocol.js";
 import { messageOf } from "./dom.js";
 
 export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "error";
@@ -139,9 +140,8 @@ export class Analysis {
     }
     const show = (result: Comparison, phase: Phase) => {
       if (signal.aborted) return;
-      const figure = new wasm.Figure(result);
       this.#discard();
-      this.shown = { result, figure };
+      this.shown = { result, figure: new wasm.Figure(result) };
       this.revision++;
       this.view = { ...this.view, names: data.groups.map((group) => group.name) };
       this.#judge(this.stale);
@@ -186,6 +186,8 @@ export class Analysis {
 
   #discard(): void {
     this.shown?.figure.free();
+    // Only a final result is ever handed out.
+    if (this.shown?.result.done === false) release(this.shown.result);
     this.shown = undefined;
   }
 

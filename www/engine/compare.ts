@@ -1,8 +1,9 @@
 // `compare`: drives the stages of a run (src/compare/run.rs) across the pool's threads.
 
-import type { Chain, Comparison, Run, Settings } from "#wasm/wasm.js";
+import type { Chains, Comparison, Run, Settings } from "#wasm/wasm.js";
 import { type GroupInput, toGroups } from "./groups.js";
 import { type Threads, threads, withReplay } from "./pool.js";
+import { release } from "./protocol.js";
 import { move, type Remote } from "./thread.js";
 
 /** A chain works this long before it reports, which is also how soon it stops when cancelled. */
@@ -72,17 +73,17 @@ class Driver {
       jobs = await run.call("jobs", await this.#fit(jobs));
     const [plan, count] = await Promise.all([run.call("start"), run.call("chains")]);
     await this.#proceed();
-    const start = (index: number): Promise<Remote<Chain>> => {
-      // The first thread holds the run, so any odd chain goes elsewhere.
-      const thread = this.threads[(index + 1) % this.threads.length] ?? this.threads[0];
-      return this.#hold(thread.create("Chain", plan, index));
-    };
-    const chains = await Promise.all(Array.from({ length: count }, (_, index) => start(index)));
+    // The first thread holds the run, so any odd chain goes elsewhere.
+    const [first, ...others] = this.threads;
+    const threads = [...others, first].slice(0, count);
+    const hosts = await Promise.all(threads.map((it) => this.#hold(it.create("Chains", move(plan.slice())))));
+    release(plan);
+    const chains = Array.from({ length: count }, (_, index) => hosts[index % hosts.length] as Remote<Chains>);
     for (;;) {
-      await Promise.all(chains.map((chain, index) => this.#sample(run, chain, index)));
+      await Promise.all(chains.map((host, index) => this.#sample(run, host, index)));
       const thinning = await run.call("conclude");
       if (thinning === undefined) break;
-      await Promise.all(chains.map((chain) => chain.call("extend", thinning)));
+      await Promise.all(hosts.map((host) => host.call("extend", thinning)));
     }
     return (await run.call("summary")) as Comparison;
   }
@@ -109,19 +110,19 @@ class Driver {
       this.threads.map(async (thread) => {
         for (const [index, job] of queue) {
           await this.#proceed();
-          fits[index] = await thread.call("runJob", move(job));
+          fits[index] = move(await thread.call("runJob", move(job)));
         }
       }),
     );
     return fits;
   }
 
-  async #sample(run: Remote<Run>, chain: Remote<Chain>, index: number): Promise<void> {
+  async #sample(run: Remote<Run>, host: Remote<Chains>, index: number): Promise<void> {
     let accepted: Promise<unknown> | undefined;
     for (;;) {
       await this.#proceed();
       // The chain need not wait while its last chunk is recorded.
-      const [chunk] = await Promise.all([chain.call("advance", CHUNK_MS), accepted]);
+      const [chunk] = await Promise.all([host.call("advance", index, CHUNK_MS), accepted]);
       if (!chunk) return;
       accepted = run.call("accept", index, move(chunk)).then(() => {
         if (this.onUpdate && performance.now() >= this.#nextUpdate)

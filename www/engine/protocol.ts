@@ -50,3 +50,8 @@ export function buffersIn(value: unknown): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
 }
+
+/** Empties the typed arrays in a value. Their memory returns now, not at some later garbage collection. */
+export function release(value: unknown): void {
+  for (const buffer of buffersIn(value)) buffer.transfer?.(0);
+}

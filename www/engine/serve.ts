@@ -1,6 +1,6 @@
 // A worker's loop, in a browser or in Node. Its first message is the compiled module.
 
-import { answerer, buffersIn, type Request } from "./protocol.js";
+import { answerer, buffersIn, type Request, release } from "./protocol.js";
 
 export function serve(wasm: { initSync(input: { module: WebAssembly.Module }): unknown }): void {
   // In Node, link.ts puts the port here.
@@ -9,6 +9,7 @@ export function serve(wasm: { initSync(input: { module: WebAssembly.Module }): u
   port.addEventListener("message", ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
     if (data instanceof WebAssembly.Module) return void wasm.initSync({ module: data });
     const reply = answer(data);
+    release(data);
     port.postMessage(reply, buffersIn(reply));
   });
 }

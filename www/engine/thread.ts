@@ -2,7 +2,7 @@
 
 import type { Link, Listener } from "./link.js";
 import type { Wasm } from "./module.js";
-import type { Reply, Request } from "./protocol.js";
+import { buffersIn, type Reply, type Request } from "./protocol.js";
 
 /** A worker with requests pending that says nothing for this long is taken for dead. */
 const DEADLINE_MS = 20_000;
@@ -29,7 +29,7 @@ const movable = new WeakSet<object>();
 
 /** Marks bytes as no longer needed here, so that a call moves them instead of copying. */
 export function move<T extends ArrayBufferView>(view: T): T {
-  movable.add(view);
+  movable.add(view.buffer);
   return view;
 }
 
@@ -111,10 +111,7 @@ export class Thread<Exports = Wasm> {
 
   #ask<T>(life: Life, request: Request): Promise<T> {
     if (life.death) return Promise.reject(life.death);
-    const args = "args" in request ? request.args : [];
-    const transfer = args.flatMap((arg) =>
-      ArrayBuffer.isView(arg) && movable.has(arg) ? [arg.buffer as ArrayBuffer] : [],
-    );
+    const transfer = buffersIn(request).filter((buffer) => movable.has(buffer));
     return new Promise((resolve, reject) => {
       life.pending.set(request.id, { resolve, reject });
       this.#watch(life);

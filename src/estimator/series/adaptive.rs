@@ -138,5 +138,5 @@ fn search(
         let curve = Curve::new(log_density, &design.columns);
         (design, curve)
     });
-    Model { designs: designs.collect(), candidates }
+    Model { designs: designs.collect::<Vec<_>>().into(), candidates: candidates.into() }
 }

@@ -16,16 +16,18 @@ use crate::rng::Rng;
 use design::{Curve, Design};
 use laplace::Candidate;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// The number of terms, I.
 pub const TRACES: &[&str] = &["terms"];
 
-/// The Laplace approximations of all candidates, from which chains sample exactly.
+/// The Laplace approximations of all candidates, from which chains sample exactly. They are large,
+/// so the chains on one thread share them.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
     /// Each design with the same functions on the grid.
-    designs: Vec<(Design, Curve)>,
-    candidates: Vec<Candidate>,
+    designs: Rc<[(Design, Curve)]>,
+    candidates: Rc<[Candidate]>,
 }
 
 impl Model {
