@@ -5,7 +5,7 @@ use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
 use crate::compare::result::GroupResult;
 use crate::number::{count, percent, short, trimmed};
 
-/// With more groups than this, only the pair in focus has bands and stems.
+/// With more groups than this, only the pair in focus has bands, stems and labels.
 const MAX_BANDS: usize = 4;
 
 pub fn plot(subject: Subject) -> Plot {
@@ -30,7 +30,7 @@ pub fn plot(subject: Subject) -> Plot {
         }
         let is_behind = crowded && !subject.in_focus(group);
         if is_behind {
-            plot.curves.push(Curve { width: 1.3, opacity: 0.65, ..curve });
+            plot.curves.push(Curve { width: 1.3, opacity: 0.65, labelled: false, ..curve });
         } else {
             let curve = curve.with_band(&subject.heights(&group.density.lower), &upper);
             in_front.push(Curve { fill: 0.045, ..curve });

@@ -1,7 +1,7 @@
 //! Quantiles of draws: of one quantity, and of a density at every cell.
 
 use super::result::Interval;
-use crate::simd::single::{self, fold};
+use crate::simd::single::fold;
 use wide::f32x4;
 
 /// The share of draws beyond either side of a band.
@@ -77,8 +77,9 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
 }
 
 /// How far below and above the `mean` of a − b a band must reach, at each cell, to hold 95% of the
-/// drawn curves whole. Each side follows its own spread, since densities are skewed.
-pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> [Vec<f64>; 2] {
+/// drawn curves whole. Each side follows its own spread, since densities are skewed. `masses` says
+/// where the two groups lie.
+pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64], masses: &[f64]) -> [Vec<f64>; 2] {
     let centre: Vec<f32> = mean.iter().map(|&mean| mean as f32).collect();
     let (mut below, mut above) = (vec![0.0_f32; centre.len()], vec![0.0_f32; centre.len()]);
     for (a, b) in a.iter().zip(b) {
@@ -89,7 +90,12 @@ pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64]) -> [Vec<f64>; 2] {
         }
     }
     // Far in the tails the draws are tiny but wild; a least width keeps them from setting the band.
-    let least = 0.1 * single::greatest(&below).max(single::greatest(&above)).max(1e-30).sqrt();
+    // It follows the typical spread, since the greatest may be that of a spike at a bound.
+    let logs =
+        below.iter().zip(&above).map(|(below, above)| f64::from(below.max(*above) + 1e-30).ln());
+    let typical =
+        logs.zip(masses).map(|(log, mass)| log * mass).sum::<f64>() / masses.iter().sum::<f64>();
+    let least = 0.14 * (typical / 2.0).exp() as f32;
     let [down, up] = [below, above].map(|squares| {
         squares.iter().map(|square| 1.0 / (square.sqrt() + least)).collect::<Vec<f32>>()
     });

@@ -87,7 +87,7 @@ fn chunks_of_any_size_in_any_order_give_the_same_bits() {
                     Some(chunk) => record.accept(chain, chunk),
                     None => running.retain(|&other| other != chain),
                 }
-                if record.draws() >= 40 {
+                if record.is_worth_showing() {
                     assert!(!staged.summary(&record).done);
                 }
             }

@@ -43,6 +43,17 @@ fn the_band_of_the_difference_holds_95_percent_of_the_curves() {
     assert_near(inside.count() as f64 / a.len() as f64, 0.95, 0.025, "share");
 }
 
+#[test]
+fn a_spike_at_a_bound_does_not_widen_the_band_in_the_tail() {
+    let rng = &mut rng(4);
+    // Squares of normal values have an infinite density at 0, and one of 0.027 at 4.
+    let mut squares = || draw(Shape::Normal(0.0, 1.0), 2000, rng).iter().map(|x| x * x).collect();
+    let result = run(&[squares(), squares()], &Settings::default());
+    let (band, at) = (&result.pairs[0].difference, result.x.partition_point(|&x| x < 4.0));
+    let width = band.upper[at] - band.lower[at];
+    assert!(width < 0.2, "{width}");
+}
+
 /// The floor takes the posterior's spread for that of the estimate. Under the bootstrap they are
 /// equal; a prior that shrinks the estimate makes the floor's shift higher, by up to √2.
 #[test]

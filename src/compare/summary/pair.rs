@@ -55,8 +55,11 @@ impl Summariser<'_> {
     fn difference(&self, a: usize, b: usize) -> Difference {
         let layout = &self.run.layout;
         let gap: Vec<f64> = self.means[a].iter().zip(&self.means[b]).map(|(a, b)| a - b).collect();
+        let both = self.means[a].iter().zip(&self.means[b]).map(|(a, b)| a + b);
+        let masses: Vec<f64> =
+            both.zip(&self.weights).map(|(both, &weight)| both * f64::from(weight)).collect();
         let [a, b] = [a, b].map(|group| self.densities(&self.measured, group));
-        let [below, above] = simultaneous(&a, &b, &gap);
+        let [below, above] = simultaneous(&a, &b, &gap, &masses);
         Difference {
             mean: layout.show(|node| gap[node]),
             lower: layout.show(|node| gap[node] - below[node]),
