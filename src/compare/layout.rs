@@ -9,6 +9,8 @@ use crate::floats::Floats;
 const MOST_STEPS: f64 = 26.0;
 /// A value more than this many spreads beyond a quartile may be left out of view.
 const FENCE: f64 = 5.0;
+/// But on each side no more than about this share of a group.
+const MOST_BEYOND: f64 = 0.08;
 
 pub struct Layout {
     pub x: Floats,
@@ -61,11 +63,12 @@ impl Layout {
 fn bulk(frame: &Frame, grid: &Grid) -> (f64, f64) {
     let range = |sample: &Sample| {
         let (values, spread) = (sample.values(), sample.spread());
-        let least = values[sample.count_below(sample.quantile(0.25) - FENCE * spread)]
-            .min(sample.quantile(0.08));
+        let outer = (MOST_BEYOND * (values.len() - 1) as f64).ceil() as usize;
+        let least =
+            values[sample.count_below(sample.quantile(0.25) - FENCE * spread)].min(values[outer]);
         let most = values
             [sample.count_below((sample.quantile(0.75) + FENCE * spread).next_up()) - 1]
-            .max(sample.quantile(0.92));
+            .max(values[values.len() - 1 - outer]);
         let room = (2.0 * spread / (sample.len() as f64).powf(0.3)).max(frame.step_at(0.0));
         (least - room, most + room)
     };

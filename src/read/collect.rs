@@ -10,7 +10,7 @@ use super::report::{LeftOut, Reason};
 use super::rows::Row;
 use super::survey::Survey;
 use super::table::Table;
-use super::units::Signs;
+use super::units::{Signs, has_unit};
 use super::words::shorten;
 use crate::settings::MAX_VALUES;
 use std::collections::BTreeMap;
@@ -186,9 +186,7 @@ impl Collector {
             Cell::Blank | Cell::Missing => Reason::Missing,
             Cell::Infinite => Reason::Infinite,
             Cell::Text => {
-                let has_unit = text.starts_with(|c: char| c.is_ascii_digit())
-                    && text.contains(char::is_alphabetic);
-                if has_unit && table.unit.is_some() && bucket.is_wanted {
+                if table.unit.is_some() && bucket.is_wanted && has_unit(text) {
                     self.signs.add_other(text, table.line(row));
                 }
                 Reason::Text

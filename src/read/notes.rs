@@ -155,7 +155,7 @@ impl Findings<'_> {
 
     /// Why the values cannot be compared as they are written, if they cannot.
     pub fn mixed_units(&self) -> Option<Note> {
-        let ((line, text), fault) = self.collector.signs.conflict(self.table.unit)?;
+        let ((line, text), fault) = self.collector.signs.conflict()?;
         let cell = format!("{} on {}", quote(text), self.place(*line));
         Some(Note::new("mixed-units", format!("{cell} {fault}. Give all values in one unit.")))
     }

@@ -1,7 +1,7 @@
 //! What numbers are measured in: the unit of `12 ms`, and the signs of `12%` and `$12`.
 
 use super::cell::Number;
-use super::words::{quote, shorten};
+use super::words::shorten;
 use crate::settings::MAX_GROUPS;
 
 /// Units that could be nothing else, even in a cell by themselves.
@@ -9,6 +9,16 @@ pub const UNITS: &str = "kg mg µg km cm mm µm nm ms sec min ml °C kPa mmHg Hz
 /// These are units only after a number.
 const SUFFIXES: &str = "s h g m ns us µs μs mL kB KB MB GB days";
 const EXAMINED_BYTES: usize = 1 << 14;
+
+fn all() -> impl Iterator<Item = &'static str> {
+    UNITS.split(' ').chain(SUFFIXES.split(' '))
+}
+
+/// Whether a cell starts with a number and a unit, as `1.2 s` and `1m30s` do.
+pub fn has_unit(text: &str) -> bool {
+    let word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    text.starts_with(|c: char| c.is_ascii_digit()) && all().any(|unit| word == Some(unit))
+}
 
 /// Each place where `unit` follows a number, with that number's digits. A space may come between
 /// them, unless spaces set the columns apart.
@@ -33,8 +43,7 @@ fn places<'a>(
 /// `20 mg` are told from measurements by being few, and by standing beside other numbers.
 pub fn find(text: &str, spaced: bool) -> Option<&'static str> {
     let head = &text[..text.floor_char_boundary(EXAMINED_BYTES)];
-    let all = UNITS.split(' ').chain(SUFFIXES.split(' '));
-    let unit = all.max_by_key(|unit| places(head, unit, spaced).count())?;
+    let unit = all().max_by_key(|unit| places(head, unit, spaced).count())?;
     let (mut distinct, mut measures) = (Vec::new(), 0);
     for (_, number) in places(head, unit, spaced) {
         measures += 1;
@@ -101,13 +110,12 @@ impl Signs {
     }
 
     /// A cell that is not measured as the others are, with its line and what is amiss.
-    pub fn conflict(&self, unit: Option<&str>) -> Option<(&(usize, String), String)> {
-        let usual = quote(unit.or(self.first)?);
+    pub fn conflict(&self) -> Option<(&(usize, String), &'static str)> {
         if let Some(cell) = &self.other {
-            return Some((cell, format!("is not in {usual}, as other values are")));
+            return Some((cell, "has another unit than the other values"));
         }
         let may_be_share = self.first == Some("%") && self.greatest_bare < 1.0;
         let cell = self.bare.as_ref().filter(|_| may_be_share)?;
-        Some((cell, "could be a share of 1, while other values are in percent".to_owned()))
+        Some((cell, "could be a share of 1, while other values are in percent"))
     }
 }

@@ -44,8 +44,8 @@ fn labels_keep_their_units() {
 #[test]
 fn values_in_different_units_are_refused() {
     for (text, cause) in [
-        ("a,b\n850 ms,900 ms\n700 ms,1.2 s", "“1.2 s” on line 3 is not in “ms”"),
-        ("a,b\n$1,€4\n$2,€5", "“€4” on line 2 is not in “$”"),
+        ("a,b\n850 ms,900 ms\n700 ms,1.2 s", "“1.2 s” on line 3 has another unit"),
+        ("a,b\n$1,€4\n$2,€5", "“€4” on line 2 has another unit"),
         ("a,b\n12%,0.14\n15%,0.11", "“0.14” on line 2 could be a share of 1"),
     ] {
         let error = shown(text, "{}");
