@@ -1,9 +1,10 @@
 // Bundles the package and the site into dist. docs/embedding.md lists the files.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateDtsBundle } from "dts-bundle-generator";
-import { root } from "./shell.mjs";
+import { WASM_TARGET } from "./setup.mjs";
+import { ask, fail, root } from "./shell.mjs";
 import { vite } from "./vite.mjs";
 
 const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
@@ -41,6 +42,20 @@ function writeTypes() {
     writeFileSync(join(root, "dist", `${name}.d.ts`), types[i] ?? "");
 }
 
+/**
+ * The bundler lists the licences of the npm packages. This adds the crates in the wasm modules.
+ * @returns {void}
+ */
+function listCrates() {
+  const tree = ask("cargo", [
+    ...["tree", "--workspace", "--exclude", "bindgen", "--target", WASM_TARGET, "--no-dedupe"],
+    ...["--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}: {l}, {r}"],
+  ]);
+  const lines = new Set((tree ?? fail("Cargo cannot list the crates.")).split("\n"));
+  const crates = [...lines].filter((line) => line && !line.startsWith("howalike")).sort();
+  appendFileSync(join(root, "dist/licenses.md"), `\n## Rust crates\n\n- ${crates.join("\n- ")}\n`);
+}
+
 /** @returns {Promise<void>} */
 export async function bundlePackage() {
   await vite({
@@ -59,6 +74,7 @@ export async function bundlePackage() {
   await classicScript("www/classic.ts", "howalike", "howalike.js");
   await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js");
   writeTypes();
+  listCrates();
 }
 
 /**
