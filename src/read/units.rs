@@ -40,13 +40,16 @@ fn places<'a>(
 }
 
 /// The unit that the text's measurements carry, if they do. Labels such as the doses `10 mg` and
-/// `20 mg` are told from measurements by being few, and by standing beside other numbers.
+/// `20 mg` are told from measurements by standing beside other numbers, and by being few or in
+/// order.
 pub fn find(text: &str, spaced: bool) -> Option<&'static str> {
     let head = &text[..text.floor_char_boundary(EXAMINED_BYTES)];
     let unit = all().max_by_key(|unit| places(head, unit, spaced).count())?;
-    let (mut distinct, mut measures) = (Vec::new(), 0);
+    let (mut distinct, mut measures, mut falls, mut previous) = (Vec::new(), 0, 0, 0.0);
     for (_, number) in places(head, unit, spaced) {
-        measures += 1;
+        let number: f64 = number.parse().unwrap_or(previous);
+        (measures, falls, previous) =
+            (measures + 1, falls + usize::from(number < previous), number);
         if distinct.len() <= MAX_GROUPS && !distinct.contains(&number) {
             distinct.push(number);
         }
@@ -54,7 +57,8 @@ pub fn find(text: &str, spaced: bool) -> Option<&'static str> {
     let ends_number =
         |pair: &&[u8]| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b'.');
     let numbers = head.as_bytes().windows(2).filter(ends_number).count();
-    (distinct.len() > MAX_GROUPS || 3 * measures > 2 * numbers).then_some(unit)
+    (distinct.len() > MAX_GROUPS && 5 * falls > measures || 3 * measures > 2 * numbers)
+        .then_some(unit)
 }
 
 /// The text without `unit` after its numbers. Aligned columns stay aligned.

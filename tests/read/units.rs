@@ -23,9 +23,9 @@ fn one_unit_or_sign_gives_the_plain_numbers() {
         "Sample: 12 13.5 9",
         &["12 ms\n13.5 ms\n9 ms", "12ms, 13.5ms, 9ms", "12ms 13.5ms 9ms"],
     );
-    let rows: String = (1..=30).map(|i| format!("{i},2024-05-01,{}.5 ms\n", i * 7 % 31)).collect();
+    let rows: String = (1..=30).map(|i| format!("{i},2024-05-01,{}.5 ms\n", i * 12 % 31)).collect();
     let reading = try_read(&format!("id,date,latency\n{rows}"), "{}").unwrap();
-    assert_eq!(reading.groups[0].values[..2], [7.5, 14.5]);
+    assert_eq!(reading.groups[0].values[..2], [12.5, 24.5]);
     assert!(reading.notes.iter().any(|note| note.message.ends_with("without “ms”.")));
 }
 
@@ -39,6 +39,9 @@ fn labels_keep_their_units() {
             ("height sex\n170 m\n181 m\n175 m\n165 f\n160 f", "m: 170 181 175 | f: 165 160"),
         ],
     );
+    let rows: String = (0..72).map(|i| format!("{} h,{}.5\n", i % 24, i * 7 % 31)).collect();
+    let reading = try_read(&format!("time,level\n{rows}"), "{}").unwrap();
+    assert_eq!((reading.groups.len(), &*reading.groups[23].name), (24, "23 h"));
 }
 
 #[test]
