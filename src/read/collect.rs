@@ -10,7 +10,7 @@ use super::report::{LeftOut, Reason};
 use super::rows::Row;
 use super::survey::Survey;
 use super::table::Table;
-use super::units::{Signs, has_unit};
+use super::units::{Signs, has_unit, is_unit_column, named};
 use super::words::shorten;
 use crate::settings::MAX_VALUES;
 use std::collections::BTreeMap;
@@ -46,6 +46,8 @@ pub struct Collector {
     pub signs: Signs,
     /// Whether a cell such as `<0.5` counts as its bound.
     pub keeps_bounds: bool,
+    /// For each value column, whether the next column gives its unit.
+    units_follow: Vec<bool>,
     by_label: BTreeMap<String, usize>,
     by_key: BTreeMap<String, usize>,
     wanted: Option<Vec<String>>,
@@ -54,9 +56,18 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn new(table: &Table, plan: Plan, marks: Vec<Mark>, options: &TableOptions) -> Self {
+    pub fn new(
+        table: &Table,
+        survey: &Survey,
+        plan: Plan,
+        marks: Vec<Mark>,
+        options: &TableOptions,
+    ) -> Self {
         let wanted = options.groups.as_ref().filter(|_| !plan.pooled);
+        let levels_after = |column: usize| survey.columns.get(column + 1)?.levels();
+        let units_follow = |&column: &usize| levels_after(column).is_some_and(is_unit_column);
         let mut collector = Self {
+            units_follow: plan.values.iter().map(units_follow).collect(),
             evidence: vec![Evidence::default(); marks.len()],
             marks,
             buckets: Vec::new(),
@@ -173,7 +184,13 @@ impl Collector {
                     if bucket.is_wanted {
                         bucket.values.push(value);
                         self.kept += 1;
-                        self.signs.add(number, value, text, table.line(row));
+                        let beside = self.units_follow[slot].then(|| named(row.cell(column + 1)));
+                        self.signs.add(
+                            number.unit.or(beside.flatten()),
+                            value,
+                            text,
+                            table.line(row),
+                        );
                     }
                     return if self.kept > MAX_VALUES {
                         Err(ReadError::TooManyValues)

@@ -11,6 +11,7 @@ use super::report::{Column, Found, Reading};
 use super::rows::Format;
 use super::survey::Survey;
 use super::table::{Pass, Table};
+use super::units::usual;
 use super::words::{quote, quote_all};
 use crate::data::Group;
 use crate::note::Note;
@@ -78,7 +79,7 @@ impl Job {
 
     fn collect(&mut self, plan: Plan, marks: Vec<Mark>) -> &mut Collector {
         self.pass = Pass::default();
-        self.collector.insert(Collector::new(&self.table, plan, marks, &self.options))
+        self.collector.insert(Collector::new(&self.table, &self.survey, plan, marks, &self.options))
     }
 
     /// The mark that the column shows, or else the table.
@@ -139,6 +140,7 @@ impl Job {
         let findings =
             Findings { table, survey, collector: &collector, comments: self.pass.comments };
         let mut notes = findings.notes();
+        let unit = findings.unit().map(usual);
         let doubt = self.decimal_doubt(&findings).map(|remark| notes.extend(remark)).err();
         let mut problem = doubt.or(findings.mixed_units());
         if collector.buckets.iter().all(|bucket| bucket.values.is_empty()) {
@@ -174,6 +176,7 @@ impl Job {
             groups: if problem.is_none() { groups } else { Vec::new() },
             notes,
             label,
+            unit,
             columns: self.columns(plan),
             value: plan.values.iter().map(name).collect(),
             group: plan.group.as_ref().map(name),

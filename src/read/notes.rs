@@ -148,9 +148,12 @@ impl Findings<'_> {
         (n > 0).then(|| format!("Left out {named}{more}."))
     }
 
+    pub fn unit(&self) -> Option<&'static str> {
+        self.collector.signs.first.or(self.table.unit)
+    }
+
     fn units(&self) -> Option<String> {
-        let unit = self.collector.signs.first.or(self.table.unit)?;
-        Some(format!("Read the numbers as written, without {}.", quote(unit)))
+        Some(format!("Read the numbers as written, without {}.", quote(self.unit()?)))
     }
 
     /// Why the values cannot be compared as they are written, if they cannot.

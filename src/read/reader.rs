@@ -126,6 +126,9 @@ impl Reader {
         for (i, reading) in readings.into_iter().enumerate() {
             append(&mut all, reading, &self.file(i), &names[i]);
         }
+        if all.problem.as_ref().is_some_and(|problem| problem.code == "mixed-units") {
+            all.groups.clear();
+        }
         if let Some(wanted) = &self.options.groups {
             let mut rest = std::mem::take(&mut all.groups);
             for name in wanted.to_vec() {
@@ -150,5 +153,13 @@ fn append(all: &mut Reading, mut reading: Reading, file: &str, name: &str) {
     all.left_out.append(&mut reading.left_out);
     all.left_out_count += reading.left_out_count;
     all.notes.extend(reading.notes.into_iter().map(in_file));
-    all.problem = all.problem.take().or(reading.problem.map(in_file));
+    let clash = all.unit.zip(reading.unit).filter(|(earlier, its)| earlier != its);
+    let clash = clash.map(|_| {
+        Note::new(
+            "mixed-units",
+            "Its unit is not that of the other files. Give all values in one unit.",
+        )
+    });
+    all.unit = all.unit.or(reading.unit);
+    all.problem = all.problem.take().or(reading.problem.or(clash).map(in_file));
 }

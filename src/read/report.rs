@@ -12,6 +12,9 @@ pub struct Reading {
     pub notes: Vec<Note>,
     /// The name of the value column, if there is one such column and it has a name.
     pub label: String,
+    /// The unit or sign that the numbers were written with.
+    #[tsify(optional)]
+    pub unit: Option<&'static str>,
     pub columns: Vec<Column>,
     /// The columns that were read.
     pub value: Vec<String>,

@@ -1,6 +1,5 @@
 //! What numbers are measured in: the unit of `12 ms`, and the signs of `12%` and `$12`.
 
-use super::cell::Number;
 use super::words::shorten;
 use crate::settings::MAX_GROUPS;
 
@@ -14,10 +13,21 @@ fn all() -> impl Iterator<Item = &'static str> {
     UNITS.split(' ').chain(SUFFIXES.split(' '))
 }
 
+pub fn named(cell: &str) -> Option<&'static str> {
+    all().find(|&unit| unit == cell)
+}
+
+/// Whether a column with these distinct cells gives the unit of the column before it. Letters alone,
+/// such as `m` and `s`, may as well be codes.
+pub fn is_unit_column<'a>(levels: impl Iterator<Item = &'a String>) -> bool {
+    let units: Option<Vec<&str>> = levels.map(|level| named(level)).collect();
+    units.is_some_and(|units| units.len() == 1 || units.iter().any(|unit| unit.len() > 1))
+}
+
 /// Whether a cell starts with a number and a unit, as `1.2 s` and `1m30s` do.
 pub fn has_unit(text: &str) -> bool {
     let word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    text.starts_with(|c: char| c.is_ascii_digit()) && all().any(|unit| word == Some(unit))
+    text.starts_with(|c: char| c.is_ascii_digit()) && word.and_then(named).is_some()
 }
 
 /// Each place where `unit` follows a number, with that number's digits. A space may come between
@@ -72,17 +82,19 @@ pub fn remove(text: &str, unit: &str, spaced: bool) -> String {
     plain + &text[copied..]
 }
 
-/// Whether two signs mean the same.
-fn is_same(a: &str, b: &str) -> bool {
-    let usual = |sign| match sign {
+/// One spelling for the signs and units that mean the same.
+pub fn usual(unit: &str) -> &str {
+    match unit {
         "USD" | "US$" => "$",
         "EUR" => "€",
         "GBP" => "£",
         "￥" => "¥",
         "kr." => "kr",
-        sign => sign,
-    };
-    usual(a) == usual(b)
+        "sec" => "s",
+        "us" | "μs" => "µs",
+        "mL" => "ml",
+        unit => unit,
+    }
 }
 
 /// The signs and units of the cells that are read, to find out whether they can be compared.
@@ -97,9 +109,9 @@ pub struct Signs {
 }
 
 impl Signs {
-    pub fn add(&mut self, number: Number, value: f64, text: &str, line: usize) {
-        match number.unit {
-            Some(sign) if is_same(self.first.get_or_insert(sign), sign) => {}
+    pub fn add(&mut self, unit: Option<&'static str>, value: f64, text: &str, line: usize) {
+        match unit {
+            Some(sign) if usual(self.first.get_or_insert(sign)) == usual(sign) => {}
             Some(_) => self.add_other(text, line),
             None if value.abs() > self.greatest_bare => {
                 self.greatest_bare = value.abs();

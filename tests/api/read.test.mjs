@@ -90,6 +90,11 @@ for (const extension of ["xlsx", "xls", "ods"]) {
   });
 }
 
+test("files must share their unit", async () => {
+  assert.equal((await read(["1.5 sec\n2 sec", "3 s\n4 s"])).unit, "s");
+  await assert.rejects(read(["850 ms\n900 ms", "3 s\n4 s"]), { code: "mixed-units" });
+});
+
 test("the limits are refused by name", async () => {
   await assert.rejects(read(new Uint8Array(101 << 20)), /100 MB/);
   await assert.rejects(read(`a,b,c,d,e\n${"1,1,1,1,1\n".repeat(1_000_001)}`), /5 million/);

@@ -86,6 +86,16 @@ test("a box asks what an ambiguous comma means", async () => {
   assert.equal((await resultOf(page)).groups[1].statistics.max, 3.046);
 });
 
+test("boxes in different units are not compared", async () => {
+  await box(page, 1).fill("850 ms, 910 ms, 780 ms, 1020 ms, 695 ms");
+  // An empty box forgets the decimal mark that was chosen for it.
+  await box(page, 2).fill("");
+  await box(page, 2).fill("0.9 s, 1.1 s, 0.7 s, 1.3 s, 0.8 s");
+  await page.getByText("The groups are in “ms” and “s”.").first().waitFor();
+  await box(page, 2).fill("900 ms, 1100 ms, 700 ms, 1300 ms, 800 ms");
+  assert.equal((await resultOf(page)).groups[1].statistics.max, 1300);
+});
+
 test("a table can be uploaded, dropped or pasted", async () => {
   await upload(page, "data.csv", table("up", "load"));
   assert.deepEqual(sizes(await resultOf(page, ["up", "load"])), [30, 40]);

@@ -87,7 +87,7 @@ fn tables_in_random_dialects_read_back_exactly() {
 
 #[test]
 fn arbitrary_text_gives_finite_values_or_an_error() {
-    let pieces: Vec<&str> = "1~23~456~.~,~;~\t~ ~  ~\n~\n~\r~\"~'~-~e~#~a~é~−~%~[~]~{~}~(~)~:~=~NA~|~sep=~Total~\u{feff}".split('~').collect();
+    let pieces: Vec<&str> = "1~23~456~.~,~;~\t~ ~  ~\n~\n~\r~\"~'~-~e~#~a~é~−~%~[~]~{~}~(~)~:~=~NA~|~sep=~Total~ms~ µs~<~\u{feff}".split('~').collect();
     for seed in 0..4000 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let text: String = match seed % 4 {

@@ -35,6 +35,7 @@ fn labels_keep_their_units() {
         "{}",
         &[
             ("dose,v\n100 mg,1\n100 mg,2\n200 mg,3\n200 mg,4", "100 mg: 1 2 | 200 mg: 3 4"),
+            ("age,status\n41,m\n35,m\n28,s\n22,s", "m: 41 35 | s: 28 22"),
             ("10 mg,20 mg\n1,3\n2,5", "10 mg: 1 2 | 20 mg: 3 5"),
             ("height sex\n170 m\n181 m\n175 m\n165 f\n160 f", "m: 170 181 175 | f: 165 160"),
         ],
@@ -48,6 +49,8 @@ fn labels_keep_their_units() {
 fn values_in_different_units_are_refused() {
     for (text, cause) in [
         ("a,b\n850 ms,900 ms\n700 ms,1.2 s", "“1.2 s” on line 3 has another unit"),
+        ("850 ms\n900 ms\n1.2 s\n700 ms", "“1.2” on line 3 has another unit"),
+        ("g,v,unit\na,850,ms\na,900,ms\nb,1.2,s\nb,1.1,s", "“1.2” on line 4 has another unit"),
         ("a,b\n$1,€4\n$2,€5", "“€4” on line 2 has another unit"),
         ("a,b\n12%,0.14\n15%,0.11", "“0.14” on line 2 could be a share of 1"),
     ] {

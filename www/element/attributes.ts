@@ -3,7 +3,7 @@
 import type { Settings } from "#wasm/wasm.js";
 import { read } from "../engine/read.js";
 import type { Data } from "./analysis.js";
-import { readSample } from "./editor.js";
+import { joinSamples, readSample } from "./samples.js";
 
 export const DATA_ATTRIBUTES = ["groups", "a", "b", "a-name", "b-name", "src", "value", "group"];
 
@@ -71,10 +71,7 @@ export async function dataOf(element: Element): Promise<Data> {
     const text = attribute(key);
     return text === undefined ? [] : [readSample(attribute(`${key}-name`) ?? key, text)];
   });
-  if (samples.length > 0) {
-    const parts = await Promise.all(samples);
-    return { groups: parts.flatMap((part) => part.groups), notes: parts.flatMap((part) => part.notes ?? []) };
-  }
+  if (samples.length > 0) return joinSamples(await Promise.all(samples));
   const src = attribute("src");
   // Only spaces are indentation: a tab may stand for an empty cell.
   const input = src ? await fetchBytes(src) : element.textContent.replace(/^ +/gm, "").replace(/^\n+/, "");

@@ -1,30 +1,17 @@
 // The paste boxes: one for each group, with its name.
 
 import { loadWasm, type Wasm } from "../engine/module.js";
-import { type ReadOptions, read } from "../engine/read.js";
+
 import type { Data } from "./analysis.js";
-import { button, h, messageOf, setText } from "./dom.js";
+import { button, h, setText } from "./dom.js";
+import { type Decimal, joinSamples, readSample, type Sample } from "./samples.js";
 
 /** A text box with more than this is slow, so larger groups are held outside it. */
 const MAX_SHOWN_VALUES = 5000;
 const MAX_SHOWN_CHARACTERS = 100_000;
 
-type Decimal = ReadOptions["decimal"];
-
 /** A group as the reader left it: typed text, which may not be valid yet, or numbers. */
 export type Draft = { name: string; text: string; decimal?: Decimal } | Data["groups"][number];
-
-/** The text of a paste box as one group. Blank text gives no group. */
-export async function readSample(name: string, text: string, decimal?: Decimal): Promise<Data> {
-  if (text.trim() === "") return { groups: [] };
-  const { groups, notes } = await read(text, { single: true, decimal }).catch((error) => {
-    throw Object.assign(new Error(`${name}: ${messageOf(error)}`), { code: error.code });
-  });
-  return {
-    groups: groups.map(({ values }) => ({ name, values })),
-    notes: notes.map((note) => ({ ...note, message: `${name}: ${note.message}` })),
-  };
-}
 
 class Box {
   readonly #name = h("input", { class: "box-name", autocomplete: "off", spellcheck: "false" });
@@ -38,7 +25,7 @@ class Box {
   /** The decimal mark, if the reader had to choose it. */
   #decimal: Decimal;
   /** The latest reading, and the name in its messages. */
-  #reading: { name: string; data: Promise<Data> } | undefined;
+  #reading: { name: string; data: Promise<Sample> } | undefined;
 
   constructor(draft: Draft, onEdit: () => void, onRemove: () => void) {
     const edit = (text: string) => {
@@ -98,7 +85,7 @@ class Box {
     this.#text.focus();
   }
 
-  data(): Promise<Data> {
+  data(): Promise<Sample> {
     const [name, content] = [this.#name.value.trim() || this.#name.placeholder, this.#content];
     if (typeof content !== "string") return Promise.resolve({ groups: [{ name, values: content }] });
     if (this.#reading?.name === name) return this.#reading.data;
@@ -168,7 +155,7 @@ export class Editor {
     const boxes = [...this.#boxes];
     const parts = await Promise.all(boxes.map((box) => box.data()));
     this.#colour(boxes.filter((_, i) => parts[i]?.groups.length));
-    return { groups: parts.flatMap((part) => part.groups), notes: parts.flatMap((part) => part.notes ?? []) };
+    return joinSamples(parts);
   }
 
   #append(draft: Draft): Box {

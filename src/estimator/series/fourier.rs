@@ -133,7 +133,7 @@ impl Posterior {
         let points: Vec<f64> = grid.nodes().iter().map(|&t| self.map.apply(t)).collect();
         let log_base = grid.nodes().iter().map(|&t| self.map.log_slope(t));
         let curve = Curve::new(log_base, &columns(&points, self.design.totals.len()));
-        Model { designs: [(self.design, curve)].into(), candidates: self.candidates.into() }
+        Model { designs: vec![(self.design, curve)].into(), candidates: self.candidates.into() }
     }
 }
 

@@ -26,8 +26,8 @@ pub const TRACES: &[&str] = &["terms"];
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
     /// Each design with the same functions on the grid.
-    designs: Rc<[(Design, Curve)]>,
-    candidates: Rc<[Candidate]>,
+    designs: Rc<Vec<(Design, Curve)>>,
+    candidates: Rc<Vec<Candidate>>,
 }
 
 impl Model {
