@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_distr::{Gamma, StandardNormal};
 
 pub type Rng = rand::rngs::ChaCha8Rng;
-/// For a sampler that takes thousands of numbers a draw. It is seeded from a [`stream`].
+/// For the samplers, which spend much of their time on random numbers. It is seeded from a [`stream`].
 pub type FastRng = rand::rngs::Xoshiro256PlusPlus;
 
 /// What a stream of random numbers is for.

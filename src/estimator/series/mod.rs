@@ -12,9 +12,10 @@ pub mod sameness;
 mod sampler;
 
 use super::Estimator;
-use crate::rng::Rng;
+use crate::rng::{FastRng, Rng};
 use design::{Curve, Design};
 use laplace::Candidate;
+use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -31,8 +32,8 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn start(&self, rng: Rng) -> Box<dyn Estimator> {
-        Box::new(sampler::Sampler::new(self.clone(), rng))
+    pub fn start(&self, mut rng: Rng) -> Box<dyn Estimator> {
+        Box::new(sampler::Sampler::new(self.clone(), FastRng::from_rng(&mut rng)))
     }
 
     pub fn warmup(&self) -> usize {

@@ -9,7 +9,7 @@
 use super::design::Evaluation;
 use super::{Model, log_sum_exp};
 use crate::estimator::Estimator;
-use crate::rng::{Rng, normal};
+use crate::rng::{FastRng, normal};
 use rand::RngExt;
 use std::f64::consts::FRAC_PI_2;
 
@@ -38,7 +38,7 @@ pub struct Sampler {
     cumulative: Vec<f64>,
     /// For each candidate, the SD of a widened proposal and the log of its share of the volume.
     wide: Vec<(f64, f64)>,
-    rng: Rng,
+    rng: FastRng,
     state: State,
     proposal: State,
     masses: Vec<f64>,
@@ -58,7 +58,7 @@ fn exp(x: f64) -> f64 {
 }
 
 impl Sampler {
-    pub fn new(model: Model, rng: Rng) -> Self {
+    pub fn new(model: Model, rng: FastRng) -> Self {
         let log_weights = model.candidates.iter().map(|candidate| candidate.log_weight);
         let log_total = log_sum_exp(log_weights.clone());
         let cumulative = log_weights.scan(0.0, |sum, log_weight| {
