@@ -15,7 +15,8 @@ const PAIRS = [
   ["model1_n50", "model2_n50"],
   ["model2_n1000", "model3_n1000"],
 ];
-const REPEATS = 5;
+/** Our runs are repeated until they have made this many draws. */
+const DRAWS_TIMED = 500_000;
 
 /**
  * @param {{ distance: ArrayLike<number>, cpu: number }[]} runs
@@ -53,7 +54,7 @@ export async function measure() {
       const runs = await timeRuns(
         (seed) =>
           compare(groups, { method: "fourier", bounds: [0, 1], draws, chains: CHAINS, seed, workers: 0 }),
-        REPEATS,
+        DRAWS_TIMED / draws,
       );
       const ours = summarise(
         runs.map(({ result, cpu }) => ({ distance: result.pairs[0]?.distance ?? [], cpu })),

@@ -46,7 +46,8 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
         lows.push(f32::from_bits(*pilot.select_nth_unstable(from_end).1));
         highs.push(f32::from_bits(*pilot.select_nth_unstable(last - from_end).1));
     }
-    let mut outer: Vec<Vec<u32>> = (0..cells).map(|_| Vec::with_capacity(rows.len() / 5)).collect();
+    let mut outer: Vec<[Vec<u32>; 2]> =
+        (0..cells).map(|_| [(); 2].map(|()| Vec::with_capacity(rows.len() / 10))).collect();
     for row in rows {
         let mask = |[low, high, value]: [f32x4; 3]| {
             u64::from((value.simd_lt(low) | value.simd_gt(high)).to_bitmask())
@@ -58,19 +59,19 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
             });
             while word != 0 {
                 let cell = start + word.trailing_zeros() as usize;
-                outer[cell].push(row[cell].to_bits());
+                outer[cell][usize::from(row[cell] > highs[cell])].push(row[cell].to_bits());
                 word &= word - 1;
             }
         }
     }
     let mut band = [Vec::new(), Vec::new()];
-    for (cell, mut values) in outer.into_iter().enumerate() {
-        let below = values.iter().filter(|&&bits| bits < lows[cell].to_bits()).count();
-        if below.min(values.len() - below) <= rank {
-            values = column(cell, 1);
-        }
-        for (side, rank) in band.iter_mut().zip([rank, values.len() - 1 - rank]) {
-            side.push(f32::from_bits(*values.select_nth_unstable(rank).1).into());
+    for (cell, tails) in outer.into_iter().enumerate() {
+        for (side, mut values) in tails.into_iter().enumerate() {
+            if values.len() <= rank {
+                values = column(cell, 1);
+            }
+            let rank = [rank, values.len() - 1 - rank][side];
+            band[side].push(f32::from_bits(*values.select_nth_unstable(rank).1).into());
         }
     }
     band

@@ -10,9 +10,9 @@ use crate::settings::MAX_GROUPS;
 /// The most numbers in one chunk: small enough to stay in the processor's cache.
 const CHUNK: usize = 1 << 17;
 
-/// The shape of a chunk. Each draw gives a digest: every group's density at its median, then every
-/// pair's M in working units and R. After every `stride`-th digest comes the draw's whole row.
-/// The mean of all the chain's rows so far ends the chunk.
+/// The shape of a chunk. Each draw gives a digest: every group's density at its median and first
+/// trace, then every pair's M in working units and R. After every `stride`-th digest comes the
+/// draw's whole row. The mean of all the chain's rows so far ends the chunk.
 pub(super) struct Format {
     pub groups: usize,
     pub pairs: Vec<(usize, usize)>,
@@ -31,7 +31,7 @@ impl Format {
     }
 
     pub fn digest(&self) -> usize {
-        self.groups + 2 * self.pairs.len()
+        2 * (self.groups + self.pairs.len())
     }
 
     pub fn has_row(&self, draw: usize) -> bool {
@@ -58,7 +58,7 @@ impl Feed {
             medians: plan.medians.clone(),
             row: vec![0.0; plan.row()],
             mean: Mean::new(plan.row()),
-            chunk: Vec::new(),
+            chunk: Vec::with_capacity(CHUNK + 3 * plan.row()),
             chain: Chain::new(plan, index),
         }
     }
@@ -94,7 +94,7 @@ impl Feed {
         let mut norms = [0.0; MAX_GROUPS];
         for (group, &median) in medians.iter().enumerate() {
             norms[group] = norm(weights, density(group));
-            chunk.push(density(group)[median]);
+            chunk.extend([density(group)[median], density(group)[weights.len()]]);
         }
         for &(a, b) in &format.pairs {
             let distance = between(weights, density(a), density(b));

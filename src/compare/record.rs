@@ -98,7 +98,7 @@ impl Record {
     }
 
     /// How many of a chain's draws count. While chains run, that is what the slowest has.
-    fn length(&self, chain: usize) -> usize {
+    pub(super) fn length(&self, chain: usize) -> usize {
         if self.progress() == 1.0 {
             self.tracks[chain].drawn
         } else {
@@ -131,17 +131,22 @@ impl Record {
 
     /// The draws of a group's density at its median.
     pub(super) fn monitor(&self, group: usize) -> Vec<f32> {
-        self.column(group)
+        self.column(2 * group)
+    }
+
+    /// The draws of a group's first trace.
+    pub(super) fn first_trace(&self, group: usize) -> Vec<f32> {
+        self.column(2 * group + 1)
     }
 
     /// The draws of a pair's M, in working units.
     pub(super) fn distances(&self, pair: usize) -> Vec<f32> {
-        self.column(self.format.groups + 2 * pair)
+        self.column(2 * (self.format.groups + pair))
     }
 
     /// The draws of a pair's R.
     pub(super) fn relatives(&self, pair: usize) -> Vec<f32> {
-        self.column(self.format.groups + 2 * pair + 1)
+        self.column(2 * (self.format.groups + pair) + 1)
     }
 
     /// A group's mean density at the nodes, over all draws that have come.

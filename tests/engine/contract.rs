@@ -58,6 +58,7 @@ fn storing_few_rows_changes_no_mean_and_no_distance() {
     assert!(few.groups[0].traces[0].chains[0].len() < 300);
     assert!(few.pairs.iter().zip(&all.pairs).all(|(a, b)| a.distance == b.distance));
     for (few, all) in few.groups.iter().zip(&all.groups) {
+        assert_eq!(few.traces[0].distribution, all.traces[0].distribution);
         let draws = all.density.draws.as_ref().unwrap();
         for (i, &mean) in few.density.mean.iter().enumerate() {
             let expected = draws.iter().map(|draw| draw[i]).sum::<f64>() / 4003.0;

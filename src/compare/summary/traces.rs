@@ -27,10 +27,17 @@ pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
                 .collect()
         };
         let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
-        let all = || chains.iter().flat_map(|chain| chain.iter().copied());
-        let count = chains.iter().map(|chain| chain.len()).sum::<usize>() as f64;
+        // Only some rows are stored, but the first trace is known in every draw.
+        let values: Vec<f64> = if column == first {
+            let parts = (0..plan.chains).flat_map(|chain| &turns[..record.length(chain)]);
+            let own = record.first_trace(group).into_iter().zip(parts).filter(|it| *it.1 == part);
+            own.map(|it| it.0.into()).collect()
+        } else {
+            chains.iter().flat_map(|chain| chain.iter().copied()).collect()
+        };
+        let count = values.len() as f64;
         let mut tally = Vec::new();
-        for value in all().take_while(|_| COUNTS.contains(&name)) {
+        for &value in values.iter().take_while(|_| COUNTS.contains(&name)) {
             tally.resize(tally.len().max(value as usize + 1), 0.0);
             tally[value as usize] += 1.0;
         }
@@ -39,9 +46,9 @@ pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
             .filter(|entry| entry.1 > 0.0)
             .map(|(value, times)| (f64::from(value), times / count))
             .collect();
-        (count > 0.0).then_some(Trace {
+        chains.iter().any(|chain| !chain.is_empty()).then_some(Trace {
             name: name.to_owned(),
-            mean: all().sum::<f64>() / count,
+            mean: values.iter().sum::<f64>() / count,
             distribution,
             chains,
         })
