@@ -30,12 +30,13 @@ pub fn run_job(job: &[u8]) -> Result<Uint8Array, JsError> {
     bytes(&postcard::from_bytes::<Job>(job)?.run())
 }
 
-/// Holds the data and the draws of one comparison.
+/// Holds the data and the draws of one comparison, and the chains that share its thread.
 #[wasm_bindgen]
 pub struct Run {
     run: run::Run,
+    /// Both are there once it has started.
     record: Option<Record>,
-    chains: usize,
+    chains: Option<Chains>,
 }
 
 #[wasm_bindgen]
@@ -45,8 +46,8 @@ impl Run {
         #[wasm_bindgen(unchecked_param_type = "Group[]")] groups: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Settings")] settings: JsValue,
     ) -> Result<Run, JsError> {
-        let (groups, settings) = (parse_groups(groups)?, parse_settings(&settings)?);
-        Ok(Self { chains: settings.chains, run: run::Run::new(groups, settings)?, record: None })
+        let run = run::Run::new(parse_groups(groups)?, parse_settings(&settings)?)?;
+        Ok(Self { run, record: None, chains: None })
     }
 
     pub fn sketch(&self) -> Result<Option<Ts<Comparison>>, JsError> {
@@ -65,25 +66,33 @@ impl Run {
         self.run.jobs().iter().map(bytes).collect()
     }
 
-    /// The plan for the chains.
-    pub fn start(&mut self) -> Result<Uint8Array, JsError> {
+    /// Returns the number of chains.
+    pub fn start(&mut self) -> Result<usize, JsError> {
         let plan = self.run.start()?;
-        let packed = bytes(&plan);
-        self.record = Some(Record::new(plan));
-        packed
+        self.record = Some(Record::new(plan.clone()));
+        Ok(self.chains.insert(Chains::of(plan)).feeds.len())
     }
 
-    pub fn chains(&self) -> usize {
-        self.chains
+    /// For the chains on other threads.
+    pub fn plan(&self) -> Result<Uint8Array, JsError> {
+        bytes(&self.chains.as_ref().ok_or_else(|| JsError::new("The run has not started."))?.plan)
+    }
+
+    /// Advances a chain here, so that its draws need not travel. Returns false once it is done.
+    pub fn advance(&mut self, chain: usize, milliseconds: f64) -> bool {
+        let chunk = self.chains.as_mut().and_then(|chains| chains.chunk(chain, milliseconds));
+        chunk.zip(self.record.as_mut()).map(|(chunk, record)| record.accept(chain, chunk)).is_some()
     }
 
     pub fn accept(&mut self, chain: usize, chunk: &[f32]) {
         self.record.iter_mut().for_each(|record| record.accept(chain, chunk));
     }
 
-    /// Ends the run, or gives the thinning with which the chains must go on.
+    /// Ends the run, or gives the thinning with which the chains on other threads must go on.
     pub fn conclude(&mut self) -> Option<Vec<usize>> {
-        self.record.as_mut()?.conclude()
+        let thinning = self.record.as_mut()?.conclude()?;
+        self.chains.as_mut()?.extend(thinning.clone());
+        Some(thinning)
     }
 
     /// The result so far, once every chain has given some draws.
@@ -100,19 +109,28 @@ pub struct Chains {
     feeds: Vec<Option<Feed>>,
 }
 
+impl Chains {
+    fn of(plan: Plan) -> Self {
+        Self { feeds: (0..plan.chains).map(|_| None).collect(), plan }
+    }
+
+    fn chunk(&mut self, chain: usize, milliseconds: f64) -> Option<&[f32]> {
+        let deadline = Date::now() + milliseconds;
+        let feed = self.feeds[chain].get_or_insert_with(|| Feed::new(self.plan.clone(), chain));
+        feed.advance(&mut || Date::now() >= deadline)
+    }
+}
+
 #[wasm_bindgen]
 impl Chains {
     #[wasm_bindgen(constructor)]
     pub fn new(plan: &[u8]) -> Result<Chains, JsError> {
-        let plan: Plan = postcard::from_bytes(plan)?;
-        Ok(Self { feeds: (0..plan.chains).map(|_| None).collect(), plan })
+        Ok(Self::of(postcard::from_bytes(plan)?))
     }
 
     /// A chain's draws of about the next `milliseconds`, or nothing once it is done.
     pub fn advance(&mut self, chain: usize, milliseconds: f64) -> Option<Float32Array> {
-        let deadline = Date::now() + milliseconds;
-        let feed = self.feeds[chain].get_or_insert_with(|| Feed::new(self.plan.clone(), chain));
-        feed.advance(&mut || Date::now() >= deadline).map(Float32Array::from)
+        self.chunk(chain, milliseconds).map(Float32Array::from)
     }
 
     pub fn extend(&mut self, thinning: Vec<usize>) {

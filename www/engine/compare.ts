@@ -3,7 +3,7 @@
 import type { Chains, Comparison, Run, Settings } from "#wasm/wasm.js";
 import { type GroupInput, toGroups } from "./groups.js";
 import { type Threads, threads, withReplay } from "./pool.js";
-import { release } from "./protocol.js";
+
 import { move, type Remote } from "./thread.js";
 
 /** A chain works this long before it reports, which is also how soon it stops when cancelled. */
@@ -71,14 +71,16 @@ class Driver {
     if (this.onUpdate) await this.#update(() => run.call("sketch"));
     for (let jobs = await run.call("jobs", []); jobs.length > 0; )
       jobs = await run.call("jobs", await this.#fit(jobs));
-    const [plan, count] = await Promise.all([run.call("start"), run.call("chains")]);
-    await this.#proceed();
-    // The first thread holds the run, so any odd chain goes elsewhere.
-    const [first, ...others] = this.threads;
-    const threads = [...others, first].slice(0, count);
-    const hosts = await Promise.all(threads.map((it) => this.#hold(it.create("Chains", move(plan.slice())))));
-    release(plan);
-    const chains = Array.from({ length: count }, (_, index) => hosts[index % hosts.length] as Remote<Chains>);
+    const count = await run.call("start");
+    const hosts = await Promise.all(
+      this.threads.slice(1, 1 + count).map(async (thread) => {
+        const plan = await run.call("plan");
+        await this.#proceed();
+        return this.#hold(thread.create("Chains", move(plan)));
+      }),
+    );
+    // The run's own thread takes its turn last, so any odd chain goes elsewhere.
+    const chains = Array.from({ length: count }, (_, index) => hosts[index % this.threads.length]);
     for (;;) {
       await Promise.all(chains.map((host, index) => this.#sample(run, host, index)));
       const thinning = await run.call("conclude");
@@ -117,14 +119,17 @@ class Driver {
     return fits;
   }
 
-  async #sample(run: Remote<Run>, host: Remote<Chains>, index: number): Promise<void> {
+  /** Without a `host`, the chain is on the run's own thread. */
+  async #sample(run: Remote<Run>, host: Remote<Chains> | undefined, index: number): Promise<void> {
     let accepted: Promise<unknown> | undefined;
     for (;;) {
       await this.#proceed();
       // The chain need not wait while its last chunk is recorded.
-      const [chunk] = await Promise.all([host.call("advance", index, CHUNK_MS), accepted]);
+      const advanced = host ? host.call("advance", index, CHUNK_MS) : run.call("advance", index, CHUNK_MS);
+      const [chunk] = await Promise.all([advanced, accepted]);
       if (!chunk) return;
-      accepted = run.call("accept", index, move(chunk)).then(() => {
+      const recorded = chunk === true ? Promise.resolve() : run.call("accept", index, move(chunk));
+      accepted = recorded.then(() => {
         if (this.onUpdate && performance.now() >= this.#nextUpdate)
           return this.#update(() => run.call("summary"));
       });
