@@ -7,12 +7,12 @@ use crate::sampling::chain::{BATCH, Chain};
 use crate::sampling::plan::{Plan, pairs};
 use crate::settings::MAX_GROUPS;
 
-/// The most numbers in one chunk: small enough to stay in the processor's cache.
-const CHUNK: usize = 1 << 17;
+/// About the most numbers in one chunk: small enough to stay in the processor's cache.
+const CHUNK: usize = 1 << 16;
 
-/// The shape of a chunk. Each draw gives a digest: every group's density at its median and first
-/// trace, then every pair's M in working units and R. After every `stride`-th digest comes the
-/// draw's whole row. The mean of all the chain's rows so far ends the chunk.
+/// The shape of a chunk: the whole rows of every `stride`-th draw, each draw's digest, the mean of
+/// all the chain's rows so far, and the number of digests. A digest is every group's density at its
+/// median and its first trace, then every pair's M in working units and R.
 pub(super) struct Format {
     pub groups: usize,
     pub pairs: Vec<(usize, usize)>,
@@ -34,8 +34,11 @@ impl Format {
         2 * (self.groups + self.pairs.len())
     }
 
-    pub fn has_row(&self, draw: usize) -> bool {
-        draw.is_multiple_of(self.stride)
+    /// A chunk's rows, digests and mean.
+    pub fn split<'a>(&self, chunk: &'a [f32]) -> [&'a [f32]; 3] {
+        let (rest, end) = chunk.split_at(chunk.len() - self.row - 1);
+        let (rows, digests) = rest.split_at(rest.len() - end[self.row] as usize * self.digest());
+        [rows, digests, &end[..self.row]]
     }
 }
 
@@ -45,20 +48,25 @@ pub struct Feed {
     format: Format,
     weights: Vec<f32>,
     medians: Vec<usize>,
-    row: Vec<f32>,
     mean: Mean,
+    /// Rows are drawn straight into it, after the `filled` numbers that are kept.
     chunk: Vec<f32>,
+    filled: usize,
+    digests: Vec<f32>,
 }
 
 impl Feed {
     pub fn new(plan: Plan, index: usize) -> Self {
+        let format = Format::new(&plan);
         Self {
-            format: Format::new(&plan),
             weights: plan.weights(),
             medians: plan.medians.clone(),
-            row: vec![0.0; plan.row()],
+
             mean: Mean::new(plan.row()),
-            chunk: Vec::with_capacity(CHUNK + 3 * plan.row()),
+            chunk: vec![0.0; CHUNK + 2 * format.row + format.digest()],
+            filled: 0,
+            digests: Vec::new(),
+            format,
             chain: Chain::new(plan, index),
         }
     }
@@ -74,19 +82,27 @@ impl Feed {
         if self.chain.is_done() {
             return None;
         }
-        self.chunk.clear();
+        self.filled = 0;
+        self.digests.clear();
         let mut goes_on = self.chain.warm_up(out_of_time);
-        while goes_on && !self.chain.is_done() && self.chunk.len() < CHUNK {
+        while goes_on && !self.chain.is_done() && self.filled + self.digests.len() < CHUNK {
             self.draw();
             goes_on = !(self.chain.drawn().is_multiple_of(BATCH) && out_of_time());
         }
-        self.chunk.extend(self.mean.values().map(|mean| mean as f32));
-        Some(&self.chunk)
+        let count = self.digests.len() / self.format.digest();
+        self.digests.extend(self.mean.values().map(|mean| mean as f32));
+        self.digests.push(count as f32);
+        let chunk = &mut self.chunk[..self.filled + self.digests.len()];
+        chunk[self.filled..].copy_from_slice(&self.digests);
+        Some(chunk)
     }
 
     fn draw(&mut self) {
-        let Self { chain, format, weights, medians, row, mean, chunk } = self;
-        let has_row = format.has_row(chain.drawn());
+        let Self { chain, format, weights, medians, mean, chunk, filled, digests } = self;
+        let row = &mut chunk[*filled..][..format.row];
+        if chain.drawn().is_multiple_of(format.stride) {
+            *filled += format.row;
+        }
         chain.draw(row);
         mean.add(row);
         let slot = format.row / format.groups;
@@ -94,15 +110,12 @@ impl Feed {
         let mut norms = [0.0; MAX_GROUPS];
         for (group, &median) in medians.iter().enumerate() {
             norms[group] = norm(weights, density(group));
-            chunk.extend([density(group)[median], density(group)[weights.len()]]);
+            digests.extend([density(group)[median], density(group)[weights.len()]]);
         }
         for &(a, b) in &format.pairs {
             let distance = between(weights, density(a), density(b));
             let relative = distance / (norms[a] + norms[b]).max(f64::MIN_POSITIVE);
-            chunk.extend([distance as f32, relative as f32]);
-        }
-        if has_row {
-            chunk.extend_from_slice(row);
+            digests.extend([distance as f32, relative as f32]);
         }
     }
 }

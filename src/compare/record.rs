@@ -52,15 +52,11 @@ impl Record {
     /// Takes a chain's next chunk.
     pub fn accept(&mut self, chain: usize, chunk: &[f32]) {
         let (track, format) = (&mut self.tracks[chain], &self.format);
-        let (mut chunk, mean) = chunk.split_at(chunk.len() - format.row);
+        let [rows, digests, mean] = format.split(chunk);
+        track.rows.extend_from_slice(rows);
+        track.digests.extend_from_slice(digests);
         track.mean.copy_from_slice(mean);
-        while let Some(digest) = chunk.split_off(..format.digest()) {
-            track.digests.extend_from_slice(digest);
-            if format.has_row(track.drawn) {
-                track.rows.extend_from_slice(chunk.split_off(..format.row).unwrap_or_default());
-            }
-            track.drawn += 1;
-        }
+        track.drawn += digests.len() / format.digest();
     }
 
     /// Runs a chain to its end on this thread.
@@ -98,7 +94,7 @@ impl Record {
     }
 
     /// How many of a chain's draws count. While chains run, that is what the slowest has.
-    pub(super) fn length(&self, chain: usize) -> usize {
+    fn length(&self, chain: usize) -> usize {
         if self.progress() == 1.0 {
             self.tracks[chain].drawn
         } else {

@@ -32,7 +32,12 @@ impl Scale {
 
     pub fn to_data(&self, t: f64) -> f64 {
         let x = self.centre + self.spread * t;
-        if self.log { x.exp() } else { x }
+        // Out of line, or the compiler takes the exponential either way.
+        #[inline(never)]
+        fn exp(x: f64) -> f64 {
+            x.exp()
+        }
+        if self.log { exp(x) } else { x }
     }
 
     /// dt/dx at `t`: it turns a working density into one in data units.

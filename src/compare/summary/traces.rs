@@ -3,6 +3,7 @@
 use crate::compare::record::Record;
 use crate::compare::result::Trace;
 use crate::floats::Floats;
+use crate::sampling::span;
 
 /// Traces that count something, and so have a distribution to list.
 const COUNTS: [&str; 2] = ["terms", "clusters"];
@@ -29,9 +30,12 @@ pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
         let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
         // Only some rows are stored, but the first trace is known in every draw.
         let values: Vec<f64> = if column == first {
-            let parts = (0..plan.chains).flat_map(|chain| &turns[..record.length(chain)]);
-            let own = record.first_trace(group).into_iter().zip(parts).filter(|it| *it.1 == part);
-            own.map(|it| it.0.into()).collect()
+            let (all, mut own) = (record.first_trace(group), Vec::new());
+            for chain in 0..plan.chains {
+                let draws = all[span(all.len(), plan.chains, chain)].iter().zip(&turns);
+                own.extend(draws.filter(|it| *it.1 == part).map(|it| f64::from(*it.0)));
+            }
+            own
         } else {
             chains.iter().flat_map(|chain| chain.iter().copied()).collect()
         };
