@@ -61,7 +61,6 @@ impl Feed {
         Self {
             weights: plan.weights(),
             medians: plan.medians.clone(),
-
             mean: Mean::new(plan.row()),
             chunk: vec![0.0; CHUNK + 2 * format.row + format.digest()],
             filled: 0,
@@ -110,7 +109,8 @@ impl Feed {
         let mut norms = [0.0; MAX_GROUPS];
         for (group, &median) in medians.iter().enumerate() {
             norms[group] = norm(weights, density(group));
-            digests.extend([density(group)[median], density(group)[weights.len()]]);
+            let first_trace = density(group)[weights.len()];
+            digests.extend([density(group)[median], first_trace]);
         }
         for &(a, b) in &format.pairs {
             let distance = between(weights, density(a), density(b));

@@ -1,7 +1,6 @@
 // The paste boxes: one for each group, with its name.
 
 import { loadWasm, type Wasm } from "../engine/module.js";
-
 import type { Data } from "./analysis.js";
 import { button, h, setText } from "./dom.js";
 import { type Decimal, joinSamples, readSample, type Sample } from "./samples.js";

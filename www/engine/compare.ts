@@ -3,7 +3,6 @@
 import type { Chains, Comparison, Run, Settings } from "#wasm/wasm.js";
 import { type GroupInput, toGroups } from "./groups.js";
 import { type Threads, threads, withReplay } from "./pool.js";
-
 import { move, type Remote } from "./thread.js";
 
 /** A chain works this long before it reports, which is also how soon it stops when cancelled. */
