@@ -2,7 +2,6 @@
 
 use super::convergence::Checks;
 use super::feed::{Feed, Format};
-use crate::estimator::Part;
 use crate::sampling::plan::Plan;
 
 /// Fewer draws a chain than this are not worth showing.
@@ -18,10 +17,7 @@ struct Track {
 }
 
 pub struct Record {
-    /// Without its models, which only the chains need.
     plan: Plan,
-    /// By part.
-    pub(super) trace_names: Vec<&'static [&'static str]>,
     format: Format,
     tracks: Vec<Track>,
     /// Steps per draw in this round, by group.
@@ -31,9 +27,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(mut plan: Plan) -> Self {
-        let names = |part: &mut Part| std::mem::take(&mut part.models)[0].trace_names();
-        let trace_names = plan.parts.iter_mut().map(names).collect();
+    pub fn new(plan: Plan) -> Self {
         let (format, length) = (Format::new(&plan), plan.chain_length(0));
         let track = |_| Track {
             drawn: 0,
@@ -42,7 +36,7 @@ impl Record {
             mean: vec![0.0; format.row],
         };
         let tracks = (0..plan.chains).map(track).collect();
-        Self { format, tracks, thinning: vec![1; plan.groups()], checks: None, plan, trace_names }
+        Self { format, tracks, thinning: vec![1; plan.groups()], checks: None, plan }
     }
 
     pub(super) fn plan(&self) -> &Plan {

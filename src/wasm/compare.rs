@@ -80,8 +80,12 @@ impl Run {
 
     /// Advances a chain here, so that its draws need not travel. Returns false once it is done.
     pub fn advance(&mut self, chain: usize, milliseconds: f64) -> bool {
-        let chunk = self.chains.as_mut().and_then(|chains| chains.chunk(chain, milliseconds));
-        chunk.zip(self.record.as_mut()).map(|(chunk, record)| record.accept(chain, chunk)).is_some()
+        let (Some(chains), Some(record)) = (&mut self.chains, &mut self.record) else {
+            return false;
+        };
+        let Some(chunk) = chains.chunk(chain, milliseconds) else { return false };
+        record.accept(chain, chunk);
+        true
     }
 
     pub fn accept(&mut self, chain: usize, chunk: &[f32]) {

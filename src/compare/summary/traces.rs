@@ -13,8 +13,9 @@ pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
     let plan = record.plan();
     let (turns, first) = (plan.turns(), group * plan.slot() + plan.cells());
     let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
-    let named = parts.flat_map(|(part, _)| {
-        record.trace_names[part]
+    let named = parts.flat_map(|(part, its)| {
+        its.models[group]
+            .trace_names()
             .iter()
             .zip(first..)
             .map(move |(name, column)| (part, *name, column))
