@@ -10,7 +10,7 @@ use super::report::{LeftOut, Reason};
 use super::rows::Row;
 use super::survey::Survey;
 use super::table::Table;
-use super::units::{Signs, has_unit, is_unit_column, named};
+use super::units::{self, Signs, has_unit};
 use super::words::shorten;
 use crate::settings::MAX_VALUES;
 use std::collections::BTreeMap;
@@ -46,8 +46,8 @@ pub struct Collector {
     pub signs: Signs,
     /// Whether a cell such as `<0.5` counts as its bound.
     pub keeps_bounds: bool,
-    /// For each value column, whether the next column gives its unit.
-    units_follow: Vec<bool>,
+    /// For each value column, the units that the next column gives it, if any.
+    units_beside: Vec<Vec<&'static str>>,
     by_label: BTreeMap<String, usize>,
     by_key: BTreeMap<String, usize>,
     wanted: Option<Vec<String>>,
@@ -65,9 +65,10 @@ impl Collector {
     ) -> Self {
         let wanted = options.groups.as_ref().filter(|_| !plan.pooled);
         let levels_after = |column: usize| survey.columns.get(column + 1)?.levels();
-        let units_follow = |&column: &usize| levels_after(column).is_some_and(is_unit_column);
+        let units_after =
+            |&column: &usize| levels_after(column).and_then(units::of_column).unwrap_or_default();
         let mut collector = Self {
-            units_follow: plan.values.iter().map(units_follow).collect(),
+            units_beside: plan.values.iter().map(units_after).collect(),
             evidence: vec![Evidence::default(); marks.len()],
             marks,
             buckets: Vec::new(),
@@ -184,9 +185,11 @@ impl Collector {
                     if bucket.is_wanted {
                         bucket.values.push(value);
                         self.kept += 1;
-                        let beside = self.units_follow[slot].then(|| named(row.cell(column + 1)));
+                        let beside = self.units_beside[slot]
+                            .iter()
+                            .find(|&&unit| unit == row.cell(column + 1));
                         self.signs.add(
-                            number.unit.or(beside.flatten()),
+                            number.unit.or(beside.copied()),
                             value,
                             text,
                             table.line(row),

@@ -13,15 +13,15 @@ fn all() -> impl Iterator<Item = &'static str> {
     UNITS.split(' ').chain(SUFFIXES.split(' '))
 }
 
-pub fn named(cell: &str) -> Option<&'static str> {
+fn named(cell: &str) -> Option<&'static str> {
     all().find(|&unit| unit == cell)
 }
 
-/// Whether a column with these distinct cells gives the unit of the column before it. Letters alone,
-/// such as `m` and `s`, may as well be codes.
-pub fn is_unit_column<'a>(levels: impl Iterator<Item = &'a String>) -> bool {
+/// The units that a column with these distinct cells gives to the column before it, if it does.
+/// Letters alone, such as `m` and `s`, may as well be codes.
+pub fn of_column<'a>(levels: impl Iterator<Item = &'a String>) -> Option<Vec<&'static str>> {
     let units: Option<Vec<&str>> = levels.map(|level| named(level)).collect();
-    units.is_some_and(|units| units.len() == 1 || units.iter().any(|unit| unit.len() > 1))
+    units.filter(|units| units.len() == 1 || units.iter().any(|unit| unit.len() > 1))
 }
 
 /// Whether a cell starts with a number and a unit, as `1.2 s` and `1m30s` do.
