@@ -1,6 +1,6 @@
 //! One case for each kind of input.
 
-use crate::{check, check_all, shown, try_read};
+use crate::{check, check_all, check_refused, try_read};
 use howalike::read::Reason;
 
 const SINGLE: &str = r#"{"single": true}"#;
@@ -188,7 +188,7 @@ fn cells_left_out_are_listed_with_line_and_reason() {
 
 #[test]
 fn what_cannot_be_read_is_refused_with_its_cause() {
-    for (text, cause) in [
+    check_refused(&[
         (" \n", "empty"),
         ("hello", "“hello” on line 1"),
         ("g,v\na,5 apples\na,6 apples", "“5 apples” is not a number"),
@@ -199,8 +199,5 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("[{\"a\":1},", "JSON"),
         ("<!DOCTYPE html><p>1", "HTML"),
         ("\0\0\u{1}\u{2}1", "not a text file"),
-    ] {
-        let error = shown(text, "{}");
-        assert!(error.contains(cause), "{text:?} gave {error}");
-    }
+    ]);
 }

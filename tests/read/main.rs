@@ -44,3 +44,11 @@ fn check(options: &str, cases: &[(&str, &str)]) {
 fn check_all(options: &str, expected: &str, texts: &[&str]) {
     check(options, &texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
 }
+
+/// Checks that each text is refused with a message that names its cause.
+fn check_refused(cases: &[(&str, &str)]) {
+    for (text, cause) in cases {
+        let error = shown(text, "{}");
+        assert!(error.contains(cause), "{text:?} gave {error}");
+    }
+}

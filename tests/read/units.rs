@@ -1,6 +1,6 @@
 //! Numbers with units, signs and limits.
 
-use crate::{check, check_all, shown, try_read};
+use crate::{check, check_all, check_refused, shown, try_read};
 
 #[test]
 fn one_unit_or_sign_gives_the_plain_numbers() {
@@ -47,16 +47,13 @@ fn labels_keep_their_units() {
 
 #[test]
 fn values_in_different_units_are_refused() {
-    for (text, cause) in [
+    check_refused(&[
         ("a,b\n850 ms,900 ms\n700 ms,1.2 s", "“1.2 s” on line 3 has another unit"),
         ("850 ms\n900 ms\n1.2 s\n700 ms", "“1.2” on line 3 has another unit"),
         ("g,v,unit\na,850,ms\na,900,ms\nb,1.2,s\nb,1.1,s", "“1.2” on line 4 has another unit"),
         ("a,b\n$1,€4\n$2,€5", "“€4” on line 2 has another unit"),
         ("a,b\n12%,0.14\n15%,0.11", "“0.14” on line 2 could be a share of 1"),
-    ] {
-        let error = shown(text, "{}");
-        assert!(error.contains(cause), "{text:?} gave {error}");
-    }
+    ]);
 }
 
 #[test]
