@@ -65,11 +65,8 @@ pub fn densities(subject: Subject) -> Option<Plot> {
         if plot.marks.is_empty() { "It includes 0 throughout." } else { "Colour: it excludes 0." };
     plot.caption =
         format!("Grey: 95% simultaneous {} band. {verdict}", subject.result.uncertainty.word());
-    let masses_of = |name: &str| {
-        let group = subject.result.groups.iter().find(|group| group.name == name);
-        group.map_or(&[][..], |group| &group.point_masses)
-    };
-    for (a, b) in masses_of(&pair.a).iter().zip(masses_of(&pair.b)) {
+    let mut groups = subject.result.groups.iter().filter(|group| subject.in_focus(group));
+    for (a, b) in groups.next()?.point_masses.iter().zip(&groups.next()?.point_masses) {
         let [of_a, of_b] = [a, b].map(|mass| percent(mass.share.median));
         plot.caption +=
             &format!(" Not drawn: {of_a} against {of_b} at exactly {}.", short(a.value, 12));

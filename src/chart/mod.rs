@@ -4,7 +4,6 @@ pub mod checks;
 pub mod density;
 pub mod difference;
 pub mod distance;
-
 pub mod plot;
 
 use crate::compare::result::{Comparison, GroupResult, PairResult};
@@ -47,7 +46,7 @@ impl<'a> Subject<'a> {
         pairs.filter(move |(_, pair)| control.is_none_or(|name| [&pair.a, &pair.b].contains(&name)))
     }
 
-    fn in_focus(self, group: &GroupResult) -> bool {
+    pub fn in_focus(self, group: &GroupResult) -> bool {
         self.pair().is_none_or(|pair| pair.a == group.name || pair.b == group.name)
     }
 

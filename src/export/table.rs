@@ -95,7 +95,7 @@ fn measures(subject: Subject) -> Vec<Vec<String>> {
         vec!["Kolmogorov–Smirnov".into(), pair.ks.to_string()],
         vec![format!("P({} > {})", pair.a, pair.b), shares(pair.superiority)],
     ];
-    for group in subject.result.groups.iter().filter(|g| [&pair.a, &pair.b].contains(&&g.name)) {
+    for group in subject.result.groups.iter().filter(|group| subject.in_focus(group)) {
         rows.extend(group.point_masses.iter().map(|mass| {
             vec![
                 format!("Share of {} at {}", group.name, short(mass.value, 12)),
