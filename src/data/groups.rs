@@ -5,7 +5,6 @@ use crate::number::shown;
 use crate::settings::{MAX_GROUPS, MAX_VALUES, MIN_GROUP_SIZE, Settings};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
-use tsify::Tsify;
 
 /// Densities and their squares must stay within floating point.
 const GREATEST: f64 = 1e150;
@@ -38,7 +37,8 @@ pub enum DataError {
     NothingLeft(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Skipped {
     pub name: String,
     pub n: usize,
@@ -57,7 +57,7 @@ impl Groups {
     pub fn new(groups: Vec<Group>, settings: &Settings) -> Result<Self, DataError> {
         check(&groups, settings)?;
         let mut usable = Self { names: Vec::new(), samples: Vec::new(), skipped: Vec::new() };
-        for Group { name, values } in groups {
+        for Group { name, values, .. } in groups {
             let sample = Sample::new(values.0);
             let n = sample.len();
             let reason = if n < MIN_GROUP_SIZE {
