@@ -1,18 +1,18 @@
 //! Warnings are returned values.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// Something that was skipped, assumed or found odd.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Note {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Note<Code> {
     /// A stable name for programs, such as `"rounded"`.
-    pub code: String,
+    pub code: Code,
     pub message: String,
 }
 
-impl Note {
-    pub fn new(code: &str, message: impl Into<String>) -> Self {
-        Self { code: code.to_owned(), message: message.into() }
+impl<Code> Note<Code> {
+    pub fn new(code: impl Into<Code>, message: impl Into<String>) -> Self {
+        Self { code: code.into(), message: message.into() }
     }
 }

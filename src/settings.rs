@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
-use tsify::Tsify;
 
 pub const MAX_GROUPS: usize = 12;
 pub const MAX_VALUES: usize = 5_000_000;
@@ -29,7 +28,8 @@ pub const MAX_LARGE_THINNING: usize = 2;
 /// The probability from which a verdict is given.
 pub const CERTAINTY: f64 = 0.95;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     Auto,
@@ -40,7 +40,8 @@ pub enum Method {
 }
 
 /// How far apart two populations may be and still count as alike.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Tolerance {
     /// As different as two normal curves this many standard deviations apart.
@@ -50,7 +51,8 @@ pub enum Tolerance {
 }
 
 /// The prior of the thesis model (Inacio 2017, section 2.2).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct FourierSettings {
     /// Smoothness: a coefficient of order m has variance m^(−2p−1).
@@ -69,7 +71,8 @@ impl Default for FourierSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum DpmPrior {
     /// Free of the data's units.
@@ -79,13 +82,15 @@ pub enum DpmPrior {
     Paper,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct DpmSettings {
     pub prior: DpmPrior,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum BandwidthRule {
     /// Sheather–Jones, solve-the-equation.
@@ -97,7 +102,8 @@ pub enum BandwidthRule {
 }
 
 /// A rule, or the kernel's standard deviation in data units (in log units with `log`).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(
     untagged,
     expecting = "the bandwidth must be \"sj\", \"silverman\", \"scott\", \"cv\" or a number"
@@ -107,7 +113,8 @@ pub enum Bandwidth {
     Manual(f64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct KdeSettings {
     pub bandwidth: Bandwidth,
@@ -121,12 +128,16 @@ impl Default for KdeSettings {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub method: Method,
     /// The least and the greatest possible value.
-    #[tsify(type = "[number | null | undefined, number | null | undefined]")]
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "[number | null | undefined, number | null | undefined]")
+    )]
     pub bounds: (Option<f64>, Option<f64>),
     /// Estimate and compare the densities of the logarithms.
     pub log: bool,

@@ -9,15 +9,15 @@ pub mod plot;
 use crate::compare::result::{Comparison, GroupResult, PairResult};
 use plot::{Axis, Ink};
 use serde::Deserialize;
-use tsify::Tsify;
 
 /// What the reader has chosen to look at.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct View {
     /// The index of the pair in focus.
     pub pair: usize,
     /// Show only the pairs with this group.
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub control: Option<String>,
     /// What the values measure, with its unit.
     pub label: String,

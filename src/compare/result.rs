@@ -11,9 +11,9 @@ use crate::settings::{Method, Settings};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
-use tsify::Tsify;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     /// The shared grid, ascending, in data units. It reaches far into the tails.
@@ -24,7 +24,7 @@ pub struct Comparison {
     pub pairs: Vec<PairResult>,
     /// Groups that are constant or too small.
     pub skipped: Vec<Skipped>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Note<String>>,
     /// The units in which `distance` is measured.
     pub scale: DistanceScale,
     /// Where the bands and intervals come from.
@@ -36,7 +36,7 @@ pub struct Comparison {
     /// The range of `x` that holds the bulk of every group.
     pub view: (f64, f64),
     /// The settings used, with the defaults filled in.
-    #[tsify(type = "Required<Settings>")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Required<Settings>"))]
     pub settings: Settings,
     /// Draws so far, per group.
     pub draws: usize,
@@ -58,7 +58,8 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum DistanceScale {
     /// After mapping the two declared bounds to 0 and 1.
@@ -68,7 +69,8 @@ pub enum DistanceScale {
     Log,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Uncertainty {
     Posterior,
@@ -91,7 +93,8 @@ impl Uncertainty {
 }
 
 /// A posterior median with its central 90% interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Interval {
     pub median: f64,
     pub lower: f64,
@@ -111,18 +114,20 @@ impl fmt::Display for Interval {
 }
 
 /// A density on `x`, in data units, with its 95% pointwise band.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Density {
     pub mean: Floats,
     pub lower: Floats,
     pub upper: Floats,
     /// With `keepDraws`: one array per draw, chain after chain.
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub draws: Option<Vec<Floats>>,
 }
 
 /// A single value that holds a share of a group, such as many exact zeros.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PointMass {
     pub value: f64,
     pub count: usize,
@@ -130,7 +135,8 @@ pub struct PointMass {
 }
 
 /// Plain statistics of the values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Statistics {
     pub mean: f64,
     pub sd: f64,
@@ -142,7 +148,8 @@ pub struct Statistics {
 }
 
 /// A quantity of the sampler's state: `terms` (I), `clusters`, `alpha` and so on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Trace {
     pub name: String,
     pub mean: f64,
@@ -152,7 +159,8 @@ pub struct Trace {
     pub chains: Vec<Floats>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct GroupResult {
     pub name: String,
@@ -174,7 +182,8 @@ pub struct GroupResult {
     pub diagnostics: Diagnostics,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Similar,
@@ -184,13 +193,15 @@ pub enum Verdict {
 }
 
 /// The distances that one population would give at these sample sizes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct NoiseFloor {
     pub distance: Floats,
     pub shift: Floats,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct QuantileDifference {
     pub level: f64,
     /// a − b, in data units.
@@ -200,14 +211,16 @@ pub struct QuantileDifference {
 }
 
 /// f_a − f_b on `x`, in data units, with a band that holds 95% of the drawn curves whole.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Difference {
     pub mean: Floats,
     pub lower: Floats,
     pub upper: Floats,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PairResult {
     pub a: String,

@@ -4,7 +4,7 @@ use super::Sample;
 use super::groups::Groups;
 use super::piles::Piles;
 use super::ties::{Lattice, is_rating};
-use crate::note::Note;
+type Note = crate::note::Note<String>;
 use crate::number::{chance_in_words, shown};
 use crate::settings::{MIN_GROUP_SIZE, Settings};
 

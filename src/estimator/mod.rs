@@ -13,7 +13,6 @@ pub mod series;
 use crate::settings::Method;
 pub use model::{MAX_TRACES, Model};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// One chain of one estimator for one sample. It owns its random numbers.
 pub trait Estimator {
@@ -29,7 +28,8 @@ pub trait Estimator {
 }
 
 /// An estimator's share of the draws.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Share {
     pub method: Method,
     /// Whether it fits each group as a departure from all groups pooled, rather than alone.

@@ -4,9 +4,9 @@ use super::table::verdict_word;
 use crate::compare::result::{Comparison, Interval, Statistics};
 use crate::settings::Tolerance;
 use serde::Deserialize;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum CsvKind {
     Summary,

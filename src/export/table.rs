@@ -4,16 +4,17 @@ use crate::chart::{Subject, pair_name};
 use crate::compare::result::{Diagnostics, Interval, Statistics, Verdict};
 use crate::number::{at_resolution, chance, count, percent, short};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// The first cell of a row names it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Table {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum TableKind {
     Groups,

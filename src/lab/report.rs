@@ -6,7 +6,6 @@ use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, Strip, Style, extent};
 use crate::export::table::Table;
 use crate::study::population::Population;
 use serde::Serialize;
-use tsify::Tsify;
 
 /// Draws of one density that are on show at once.
 const MOVING_CURVES: usize = 6;
@@ -23,7 +22,8 @@ pub struct Report {
     pub csv: String,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Fact {
     pub label: String,
     pub value: String,
@@ -41,7 +41,8 @@ impl Fact {
 }
 
 /// How much of a row a card takes.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Width {
     Fifth,
@@ -52,7 +53,8 @@ pub enum Width {
     Full,
 }
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Card {
     pub title: String,
     pub width: Width,
@@ -63,7 +65,7 @@ pub struct Card {
     /// Whether the chart changes with time.
     pub moving: bool,
     /// The number that a drag along the chart sets.
-    #[tsify(type = "keyof State | undefined")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "keyof State | undefined"))]
     pub drags: Option<&'static str>,
     #[serde(skip)]
     plot: Plot,

@@ -5,9 +5,9 @@ use crate::number::count;
 use crate::rng::{Purpose, Rng, stream};
 use crate::settings::{FourierSettings, MIN_GROUP_SIZE, Method, SettingsError};
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Page {
     Learn,
@@ -19,7 +19,8 @@ pub enum Page {
     Mixture,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct State {
     pub page: Page,
@@ -75,9 +76,10 @@ impl Default for State {
 }
 
 /// The range of one of the state's numbers.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Limit {
-    #[tsify(type = "keyof State")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "keyof State"))]
     pub name: &'static str,
     pub least: f64,
     pub most: f64,

@@ -8,7 +8,6 @@ use crate::study::population::{
     Population, Shape, accuracy_families, paper_populations, thesis_models,
 };
 use serde::Serialize;
-use tsify::Tsify;
 
 /// The key that stands for no second population.
 pub const NONE: &str = "none";
@@ -16,7 +15,8 @@ const SLIDERS: &str = "sliders";
 /// A population's window ends at most this many spreads beyond its quartiles.
 const FENCE: f64 = 3.0;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Choice {
     pub key: String,
     pub name: &'static str,

@@ -14,7 +14,7 @@ use super::table::{Pass, Table};
 use super::units::usual;
 use super::words::{quote, quote_all};
 use crate::data::Group;
-use crate::note::Note;
+type Note = crate::note::Note<String>;
 use crate::settings::MAX_VALUES;
 
 const STEP_BYTES: usize = 4 << 20;

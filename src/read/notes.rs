@@ -8,7 +8,7 @@ use super::rows::Format;
 use super::survey::Survey;
 use super::table::{Origin, Table};
 use super::words::{count, list, quote, quote_all};
-use crate::note::Note;
+type Note = crate::note::Note<String>;
 
 pub struct Findings<'a> {
     pub table: &'a Table,

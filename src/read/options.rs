@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
-use tsify::Tsify;
 
 pub const MAX_FILE_BYTES: usize = 100 * 1024 * 1024;
 /// As in a spreadsheet.
@@ -13,7 +12,8 @@ pub const MAX_LABELS: usize = 100_000;
 pub const MAX_LISTED: usize = 10_000;
 
 /// The decimal mark.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Mark {
     #[serde(rename = ".")]
     Point,
@@ -21,7 +21,8 @@ pub enum Mark {
     Comma,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Separator {
     #[serde(rename = "\t")]
     Tab,
@@ -36,7 +37,8 @@ pub enum Separator {
 }
 
 /// One name or several. A number stands for its digits.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(untagged, expecting = "a name, a number or a list of them")]
 pub enum Names {
     Text(String),
@@ -56,19 +58,20 @@ impl Names {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct TableOptions {
     /// The column of values. Several columns are one group each.
     pub value: Option<Names>,
     /// The column of group labels, or `false` for none.
     #[serde(deserialize_with = "column_or_none")]
-    #[tsify(type = "string | false")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string | false"))]
     pub group: Option<Option<String>>,
     /// The groups to keep, in this order.
     pub groups: Option<Names>,
     /// Keeps the rows that have these values, such as `{ year: 2007 }`.
-    #[tsify(type = "Record<string, Names>")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, Names>"))]
     pub filter: Option<BTreeMap<String, Names>>,
     pub decimal: Option<Mark>,
     pub separator: Option<Separator>,

@@ -7,7 +7,7 @@ use super::options::{MAX_FILE_BYTES, Names, TableOptions};
 use super::report::Reading;
 use super::table::{Origin, Table};
 use super::words::{quote, quote_all};
-use crate::note::Note;
+type Note = crate::note::Note<String>;
 use crate::settings::MAX_VALUES;
 
 /// For each input call `open`, `push` its text, and `advance` until that returns 1. Then `finish`.

@@ -3,22 +3,22 @@
 use crate::data::Group;
 use crate::note::Note;
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
     pub groups: Vec<Group>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Note<String>>,
     /// The name of the value column, if there is one such column and it has a name.
     pub label: String,
     /// The unit or sign that the numbers were written with.
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub unit: Option<&'static str>,
     pub columns: Vec<Column>,
     /// The columns that were read.
     pub value: Vec<String>,
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub group: Option<String>,
     /// Every group, also those that have no values or were not asked for.
     pub found: Vec<Found>,
@@ -26,11 +26,12 @@ pub struct Reading {
     pub left_out: Vec<LeftOut>,
     pub left_out_count: usize,
     /// Why there are no groups, if other options could mend it. `read` rejects with it.
-    #[tsify(optional)]
-    pub problem: Option<Note>,
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub problem: Option<Note<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum ColumnKind {
     Number,
@@ -40,7 +41,8 @@ pub enum ColumnKind {
     Empty,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Column {
     pub name: String,
     pub kind: ColumnKind,
@@ -48,7 +50,8 @@ pub struct Column {
     pub levels: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Found {
     pub name: String,
     pub n: usize,
@@ -57,7 +60,8 @@ pub struct Found {
     pub unlabelled: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Reason {
     Missing,
@@ -81,15 +85,16 @@ impl Reason {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LeftOut {
     /// Given when several files are read.
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub file: Option<String>,
     /// The line of a text, the row of a sheet or the record of a JSON table, from 1.
     pub line: usize,
     /// Absent when the whole row is left out.
-    #[tsify(optional)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub column: Option<String>,
     pub text: String,
     pub reason: Reason,

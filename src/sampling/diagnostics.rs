@@ -4,13 +4,13 @@
 use crate::normal;
 use crate::simd::single::dot;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// Autocorrelations past this lag are not summed. Chains that slow fail R-hat or the ESS anyway.
 const MAX_LAG: usize = 2000;
 
 /// Rank-normalised checks of the draws of one quantity. One that is undefined is missing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Diagnostics {
     pub rhat: Option<f64>,
     /// Bulk effective sample size.

@@ -10,7 +10,7 @@ export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "erro
 
 export interface Data {
   groups: { name: Group["name"]; values: ArrayLike<number> }[];
-  notes?: Note[];
+  notes?: Note<string>[];
 }
 
 /** Fetches or reads the data. It is not called before they are needed. */

@@ -51,7 +51,7 @@ async function load(
   return sheets;
 }
 
-function sheetNote({ sheet, sheets }: Sheets): Note {
+function sheetNote({ sheet, sheets }: Sheets): Note<string> {
   return { code: "sheet", message: `Read the sheet “${sheet}”, one of ${sheets.length}.` };
 }
 
@@ -70,7 +70,7 @@ export async function inspect(
     let shown = 0;
     try {
       let sheets: Sheets = { sheets: [] };
-      const notes: Note[] = [];
+      const notes: Note<string>[] = [];
       for (const [index, one] of inputs.entries()) {
         const report = (share: number) => {
           signal?.throwIfAborted();

@@ -14,7 +14,7 @@ export interface Work {
   source: string;
   settings: Settings;
   /** The reader's, on how the groups were read. */
-  notes?: Note[];
+  notes?: Note<string>[];
   /** The name of the example, while it is unedited. */
   example?: string;
   /** What an example brought along. It would be wrong for other data, so it leaves with the example. */

@@ -10,7 +10,6 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 use serde::Serialize;
 use std::io::{self, Cursor, Read};
 use text::Text;
-use tsify::Tsify;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SheetError {
@@ -27,7 +26,8 @@ pub enum SheetError {
     NoSheet { name: String, known: Vec<String> },
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Sheet {
     /// All the workbook's sheets, and this one.
     pub sheets: Vec<String>,

@@ -2,12 +2,12 @@
 
 use super::{Curve, Frame, Plot, Style, Theme, Ticks};
 use serde::Serialize;
-use tsify::Tsify;
 
 /// A read-out lists no more curves than this: those drawn on top.
 const MAX_ROWS: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Readout {
     /// In pixels, as are `top`, `bottom` and each row's `y`.
     pub x: f64,
@@ -17,7 +17,8 @@ pub struct Readout {
     pub rows: Vec<ReadoutRow>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ReadoutRow {
     pub name: String,
     pub value: String,

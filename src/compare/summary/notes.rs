@@ -1,7 +1,7 @@
 //! What a result says of the groups that it left out, of what it assumed, and of its chains.
 
 use crate::compare::run::Run;
-use crate::note::Note;
+type Note = crate::note::Note<String>;
 
 pub(super) fn notes(run: &Run, not_converged: bool) -> Vec<Note> {
     let skipped = run.groups.skipped.iter().map(|group| Note::new("skipped", &group.reason));
