@@ -11,9 +11,13 @@ pub mod rng;
 pub mod settings;
 pub mod simd;
 
+pub mod interval;
+
 pub mod data;
 
 pub mod read;
+
+pub mod effects;
 
 pub mod estimator;
 

@@ -1,0 +1,1 @@
+//! Which group is higher, and by how much. None of this needs a density.
