@@ -2,7 +2,6 @@
 
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { generateDtsBundle } from "dts-bundle-generator";
 import { WASM_TARGET } from "./setup.mjs";
 import { ask, fail, root } from "./shell.mjs";
 import { vite } from "./vite.mjs";
@@ -13,10 +12,12 @@ const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
  * @param {string} entry
  * @param {string} name the global that it defines
  * @param {string} file
+ * @param {string} [wasm]
  * @returns {Promise<unknown>}
  */
-function classicScript(entry, name, file) {
+function classicScript(entry, name, file, wasm) {
   return vite({
+    wasm,
     sheets: "sheets-script.ts",
     lib: { entry, name, formats: ["iife"], fileName: () => file },
     // Without a byte order mark, a browser reads a classic script in the encoding of the host's page.
@@ -24,8 +25,9 @@ function classicScript(entry, name, file) {
   });
 }
 
-/** @returns {void} */
-function writeTypes() {
+/** @returns {Promise<void>} */
+async function writeTypes() {
+  const { generateDtsBundle } = await import("dts-bundle-generator");
   const types = generateDtsBundle(
     Object.values(ENTRIES).map((entry) => ({
       filePath: join(root, entry),
@@ -56,9 +58,13 @@ function listCrates() {
   appendFileSync(join(root, "dist/licenses.md"), `\n## Rust crates\n\n- ${crates.join("\n- ")}\n`);
 }
 
-/** @returns {Promise<void>} */
-export async function bundlePackage() {
+/**
+ * @param {string} wasm the module that stands for the core
+ * @returns {Promise<void>}
+ */
+export async function bundlePackage(wasm) {
   await vite({
+    wasm,
     lib: { entry: ENTRIES, formats: ["es"] },
     license: { fileName: "licenses.md" },
     rolldownOptions: {
@@ -71,18 +77,23 @@ export async function bundlePackage() {
       },
     },
   });
-  await classicScript("www/classic.ts", "howalike", "howalike.js");
+  await classicScript("www/classic.ts", "howalike", "howalike.js", wasm);
   await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js");
-  writeTypes();
+}
+
+/** @returns {Promise<void>} */
+export async function describePackage() {
+  await writeTypes();
   listCrates();
 }
 
 /**
  * The main page with all that it loads inside it, and without its links to other pages.
+ * @param {string} wasm
  * @returns {Promise<string>}
  */
-async function singleFile() {
-  const files = await vite({ write: false, rolldownOptions: { output: { codeSplitting: false } } });
+async function singleFile(wasm) {
+  const files = await vite({ wasm, write: false, rolldownOptions: { output: { codeSplitting: false } } });
   /** @param {string} ending */
   const text = (ending) => {
     const file = files.find(({ fileName }) => fileName.endsWith(ending));
@@ -99,9 +110,12 @@ async function singleFile() {
     .replace(/<script.*?<\/script>/, () => `<script type="module">${script}</script>`);
 }
 
-/** @returns {Promise<void>} */
-export async function bundleSite() {
-  await vite({});
+/**
+ * @param {string} wasm the module that stands for the core
+ * @returns {Promise<void>}
+ */
+export async function bundleSite(wasm) {
+  await vite({ wasm });
   await vite({ wasm: "lab", rolldownOptions: { input: "lab.html" } });
-  writeFileSync(join(root, "dist/howalike.html"), await singleFile());
+  writeFileSync(join(root, "dist/howalike.html"), await singleFile(wasm));
 }

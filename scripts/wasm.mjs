@@ -55,7 +55,7 @@ export function buildWasm(names, quick) {
   for (const name of names) {
     const { crate, features } = MODULES[name];
     // In one folder, two builds of a crate would overwrite each other, and neither would ever be fresh.
-    const target = join(root, "target", features);
+    const target = join(root, "target", quick ? "" : features);
     run("cargo", [
       ...["rustc", "--lib", "--crate-type", "cdylib", "--package", crate, "--features", features],
       ...["--profile", profile, "--target", WASM_TARGET, "--target-dir", target, "--"],
