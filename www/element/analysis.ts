@@ -1,20 +1,17 @@
 // The state of one analysis: its data, its settings and its latest result. No DOM.
 
-import type { Comparison, Figure, Group, Note, Settings, Tolerance, View } from "#wasm/wasm.js";
+import type { Comparison, Figure, Settings, Tolerance, View } from "#wasm/wasm.js";
 import { compare } from "../engine/compare.js";
 import { loadWasm, type Wasm } from "../engine/module.js";
 import { release } from "../engine/protocol.js";
+import { type Choices, type Data, same } from "./data.js";
+import { otherDesign, withDesign } from "./design.js";
 import { messageOf } from "./dom.js";
 
 export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "error";
 
-export interface Data {
-  groups: { name: Group["name"]; values: ArrayLike<number> }[];
-  notes?: Note<string>[];
-}
-
-/** Fetches or reads the data. It is not called before they are needed. */
-export type Source = () => Promise<Data>;
+/** Fetches or reads the data. It is not called before they are needed, and may be replaced while it works. */
+export type Source = (isCurrent: () => boolean) => Promise<Data>;
 
 export function toleranceValue(tolerance: Tolerance): number {
   return "shift" in tolerance ? tolerance.shift : tolerance.epsilon;
@@ -33,15 +30,18 @@ export function resolveSettings(settings: Settings, wasm: Wasm): Required<Settin
   };
 }
 
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
 export class Analysis {
   phase: Phase = "waiting";
   /** Why the phase is "error". */
   message = "";
   wasm: Wasm | undefined;
-  data: Data = { groups: [] };
+  /** The data as their source gave them. */
+  given: Data = { groups: [] };
+  /** The data as they are compared, under the chosen design. */
+  data: Data = this.given;
   settings: Settings = {};
+  choices: Choices = {};
+  /** The choices as they apply to the result that is shown. */
   view: View = { pair: 0, label: "", names: [], reach: 0 };
   /** What the views show. While `stale`, it belongs to earlier data or settings. */
   shown: { result: Comparison; figure: Figure } | undefined;
@@ -50,13 +50,16 @@ export class Analysis {
   revision = 0;
 
   readonly #onChange: () => void;
+  readonly #onChoose: (change: Choices) => void;
   #source: Source = async () => ({ groups: [] });
   #loading: Promise<Data> | undefined;
   #refusal: unknown;
   #run: AbortController | undefined;
 
-  constructor(onChange: () => void) {
+  /** `onChoose` hears of the reader's choices, and is to pass them on to `setChoices`. */
+  constructor(onChange: () => void, onChoose: (change: Choices) => void) {
     this.#onChange = onChange;
+    this.#onChoose = onChoose;
   }
 
   /** The final result of the present data and settings. */
@@ -89,25 +92,45 @@ export class Analysis {
     }
   }
 
-  /** Shows why the settings could not be read, until others are set. */
-  refuseSettings(error: unknown): void {
+  /** Shows why the options could not be read, until other settings are set. */
+  refuse(error: unknown): void {
     this.#refusal = error;
     if (this.phase !== "waiting") this.#fail(error);
   }
 
-  setView(change: Partial<View>): void {
-    this.view = { ...this.view, ...change };
+  setChoices(choices: Choices): void {
+    const resample = choices.design !== this.choices.design && this.phase !== "waiting";
+    this.choices = choices;
     this.#aim();
-    this.#onChange();
+    if (resample) this.start();
+    else this.#onChange();
   }
 
-  start(): void {
+  /** For the views: a pair or a control that is set here counts as the reader's choice. */
+  setView(change: Partial<View>): void {
+    this.view = { ...this.view, ...change };
+    const pair = this.shown?.result.pairs[change.pair ?? -1];
+    if (pair) this.#onChoose({ pair: [pair.a, pair.b] });
+    if ("control" in change) this.#onChoose({ control: change.control });
+    this.setChoices(this.choices);
+  }
+
+  /** The design that one click leads to, if there is one. */
+  otherDesign(): { label: string; choose(): void } | undefined {
+    const other = otherDesign(this.given, this.choices.design);
+    return other && { label: other.label, choose: () => this.#onChoose({ design: other.design }) };
+  }
+
+  /** Resolves when this run is over, however it ends. */
+  start(): Promise<void> {
     this.#run?.abort();
     const run = new AbortController();
     this.#run = run;
     this.stale = true;
     this.#enter("running");
-    this.#compute(run.signal).catch((error) => run.signal.aborted || this.#fail(error));
+    return this.#compute(run.signal).catch((error) => {
+      if (!run.signal.aborted) this.#fail(error);
+    });
   }
 
   /** Ends the run, and keeps the draws so far. */
@@ -129,9 +152,12 @@ export class Analysis {
     const wasm = await loadWasm();
     this.wasm = wasm;
     signal.throwIfAborted();
-    this.#loading ??= this.#source();
-    const data = await this.#loading;
+    const source = this.#source;
+    this.#loading ??= source(() => this.#source === source);
+    const given = await this.#loading;
     signal.throwIfAborted();
+    this.given = given;
+    const data = withDesign(given, this.choices.design);
     this.data = data;
     if (data.groups.length === 0) {
       this.#discard();
@@ -166,17 +192,18 @@ export class Analysis {
     this.#aim();
   }
 
-  /** Keeps the choice of pair and of control within what the result has. */
+  /** Finds the chosen pair and control in the result. A choice that it lacks gives way to the first pair. */
   #aim(): void {
     if (!this.shown) return;
-    const { groups } = this.shown.result;
-    const valid = groups.length > 2 && groups.some((group) => group.name === this.view.control);
-    this.view = { ...this.view, control: valid ? this.view.control : undefined };
-    this.shown.figure.setView(this.view);
+    const { figure, result } = this.shown;
+    const { pair, control } = this.choices;
+    const hasControl = result.groups.length > 2 && result.groups.some((group) => group.name === control);
+    this.view = { ...this.view, control: hasControl ? control : undefined };
+    figure.setView(this.view);
     const listed = this.pairsShown();
-    if (listed.includes(this.view.pair)) return;
-    this.view.pair = listed[0] ?? 0;
-    this.shown.figure.setView(this.view);
+    const chosen = result.pairs.findIndex(({ a, b }) => pair?.includes(a) && pair.includes(b));
+    this.view = { ...this.view, pair: listed.includes(chosen) ? chosen : (listed[0] ?? 0) };
+    figure.setView(this.view);
   }
 
   /** The indices of the pairs that hold the control group; of all pairs if there is none. */

@@ -1,13 +1,9 @@
-// What the attributes of <how-alike> mean.
+// What the attributes of <how-alike> mean, but for those that give its data.
 
 import type { Settings } from "#wasm/wasm.js";
-import { read } from "../engine/read.js";
-import type { Data } from "./analysis.js";
-import { joinSamples, readSample } from "./samples.js";
+import type { Choices } from "./data.js";
 
-export const DATA_ATTRIBUTES = ["groups", "a", "b", "a-name", "b-name", "src", "value", "group"];
-
-function parseJson(name: string, text: string): unknown {
+export function parseJson(name: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -27,14 +23,27 @@ function parseBounds(text: string): Settings["bounds"] {
   return [ends[0], ends[1]];
 }
 
+/** A number of standard deviations, a percentage, or the option itself as JSON. */
+function parseTolerance(text: string): Settings["tolerance"] {
+  const [, percent] = text.match(/^(.*)%\s*$/) ?? [];
+  if (text.trim().startsWith("{")) return parseJson("tolerance", text) as Settings["tolerance"];
+  const key = percent === undefined ? "shift" : "percent";
+  return { [key]: parseNumber("tolerance", percent ?? text) } as Settings["tolerance"];
+}
+
+/** Frameworks write a flag that is off as "false". */
+const isOn = (text: string | null) => text !== null && text !== "false";
+
+export const hasFlag = (element: Element, name: string): boolean => isOn(element.getAttribute(name));
+
 /** The engine checks the values. Later attributes win over `settings`. */
 const SETTINGS: Record<string, (text: string) => Settings> = {
   settings: (text) => parseJson("settings", text) as Settings,
   method: (text) => ({ method: text as Settings["method"] }),
   bounds: (text) => ({ bounds: parseBounds(text) }),
-  log: (text) => ({ log: text !== "false" }),
-  overlay: (text) => ({ overlay: text !== "false" }),
-  tolerance: (text) => ({ tolerance: { shift: parseNumber("tolerance", text) } }),
+  log: (text) => ({ log: isOn(text) }),
+  overlay: (text) => ({ overlay: isOn(text) }),
+  tolerance: (text) => ({ tolerance: parseTolerance(text) }),
   epsilon: (text) => ({ tolerance: { epsilon: parseNumber("epsilon", text) } }),
   draws: (text) => ({ draws: parseNumber("draws", text) }),
   seed: (text) => ({ seed: parseNumber("seed", text) }),
@@ -50,31 +59,23 @@ export function settingsOf(element: Element): Settings {
   return Object.assign({}, ...parts);
 }
 
-async function fetchBytes(url: string): Promise<Uint8Array> {
-  const response = await fetch(url).catch(() => {
-    throw new Error(`Could not load ${url}. Check the address, its CORS header and the page's connect-src.`);
-  });
-  if (!response.ok) throw new Error(`Could not load ${url}: the server answered ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
+export const CHOICE_ATTRIBUTES = ["pair", "control", "design"];
+
+/** "old vs new", or a list as JSON for names that hold " vs ". */
+function parsePair(text: string): Choices["pair"] {
+  const names = text.trim().startsWith('["') ? parseJson("pair", text) : text.split(" vs ");
+  if (Array.isArray(names) && names.length === 2) return [`${names[0]}`.trim(), `${names[1]}`.trim()];
+  throw new Error(`The attribute pair must be like "old vs new", not "${text}".`);
 }
 
-/** The data of the first of these: `groups`, `a` and `b`, `src`, the text inside the element. */
-export async function dataOf(element: Element): Promise<Data> {
-  const attribute = (name: string) => element.getAttribute(name) ?? undefined;
-  const json = attribute("groups");
-  if (json !== undefined) {
-    const groups = parseJson("groups", json);
-    if (!Array.isArray(groups)) throw new Error("The attribute groups must be a list of { name, values }.");
-    return { groups };
-  }
-  const samples = ["a", "b"].flatMap((key) => {
-    const text = attribute(key);
-    return text === undefined ? [] : [readSample(attribute(`${key}-name`) ?? key, text)];
-  });
-  if (samples.length > 0) return joinSamples(await Promise.all(samples));
-  const src = attribute("src");
-  // Only spaces are indentation: a tab may stand for an empty cell.
-  const input = src ? await fetchBytes(src) : element.textContent.replace(/^ +/gm, "").replace(/^\n+/, "");
-  if (typeof input === "string" && input.trim() === "") return { groups: [] };
-  return read(input, { value: attribute("value"), group: attribute("group") });
+/** Only the choices that are made. */
+export function choicesOf(element: Element): Choices {
+  const [pair, control, design] = CHOICE_ATTRIBUTES.map((name) => element.getAttribute(name));
+  const choices: Choices = {};
+  if (pair) choices.pair = parsePair(pair);
+  if (control) choices.control = control;
+  if (design === "independent" || design === "paired") choices.design = design;
+  else if (design)
+    throw new Error(`The attribute design must be "independent" or "paired", not "${design}".`);
+  return choices;
 }

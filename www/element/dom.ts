@@ -59,3 +59,8 @@ export function download(name: string, text: string, type: string): void {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A whole number with its thousands marked. */
+export function count(n: number): string {
+  return n.toLocaleString("en");
+}

@@ -1,186 +1,119 @@
 // The paste boxes: one for each group, with its name.
 
-import { loadWasm, type Wasm } from "../engine/module.js";
-import type { Data } from "./analysis.js";
-import { button, h, setText } from "./dom.js";
-import { type Decimal, joinSamples, readSample, type Sample } from "./samples.js";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { Wasm } from "../engine/module.js";
+import { type Box, blankBox, type Content, isBlank, nameOf, reportOf, retyped, textOf } from "./boxes.js";
+import { count } from "./dom.js";
 
 /** A text box with more than this is slow, so larger groups are held outside it. */
 const MAX_SHOWN_VALUES = 5000;
 const MAX_SHOWN_CHARACTERS = 100_000;
 
-/** A group as the reader left it: typed text, which may not be valid yet, or numbers. */
-export type Draft = { name: string; text: string; decimal?: Decimal } | Data["groups"][number];
-
-class Box {
-  readonly #name = h("input", { class: "box-name", autocomplete: "off", spellcheck: "false" });
-  readonly #text = h("textarea", { spellcheck: "false", placeholder: "Paste or type numbers" });
-  readonly #held = h("p", { class: "box-held hint" });
-  readonly #question = h("p", { class: "row hint", hidden: true }, "Is 1,234");
-  readonly #count = h("span", { class: "hint" });
-  readonly #remove: HTMLButtonElement;
-  readonly element: HTMLElement;
-  #content: string | ArrayLike<number> = "";
-  /** The decimal mark, if the reader had to choose it. */
-  #decimal: Decimal;
-  /** The latest reading, and the name in its messages. */
-  #reading: { name: string; data: Promise<Sample> } | undefined;
-
-  constructor(draft: Draft, onEdit: () => void, onRemove: () => void) {
-    const edit = (text: string) => {
-      if (text.trim() === "") this.#decimal = undefined;
-      this.#hold(text);
-      onEdit();
-    };
-    const answer = (label: string, decimal: Decimal) =>
-      button(label, () => {
-        this.#decimal = decimal;
-        this.#text.focus();
-        edit(`${this.#content}`);
-      });
-    this.#question.append(answer("about one", ","), "or", answer("over a thousand", "."), "?");
-    if ("text" in draft) this.#decimal = draft.decimal;
-    this.#name.value = draft.name;
-    this.#name.oninput = onEdit;
-    this.#text.oninput = () => edit(this.#text.value);
-    this.#text.addEventListener("paste", (event) => {
-      const pasted = event.clipboardData?.getData("text") ?? "";
-      if (event.defaultPrevented || pasted.length <= MAX_SHOWN_CHARACTERS) return;
-      event.preventDefault();
-      const { value, selectionStart, selectionEnd } = this.#text;
-      edit(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
-    });
-    const clear = button("Clear", () => {
-      edit("");
-      this.#text.focus();
-    });
-    this.#held.append("Too many values to show here. ", clear);
-    this.#remove = button("×", onRemove, { class: "quiet" });
-    const head = h("div", { class: "box-head" }, this.#name, this.#count, this.#remove);
-    this.element = h("div", { class: "box" }, head, this.#text, this.#held, this.#question);
-    this.#hold("text" in draft ? draft.text : draft.values);
-  }
-
-  get draft(): Draft {
-    const [name, content] = [this.#name.value, this.#content];
-    return typeof content === "string"
-      ? { name, text: content, decimal: this.#decimal }
-      : { name, values: content };
-  }
-
-  /** Tells the box its place in the list. */
-  number(index: number): void {
-    this.#name.placeholder = `Group ${index + 1}`;
-    this.#name.setAttribute("aria-label", `Name of group ${index + 1}`);
-    this.#text.setAttribute("aria-label", `Values of group ${index + 1}`);
-    this.#remove.setAttribute("aria-label", `Remove group ${index + 1}`);
-  }
-
-  unname(): void {
-    this.#name.value = "";
-  }
-
-  focus(): void {
-    this.#text.focus();
-  }
-
-  data(): Promise<Sample> {
-    const [name, content] = [this.#name.value.trim() || this.#name.placeholder, this.#content];
-    if (typeof content !== "string") return Promise.resolve({ groups: [{ name, values: content }] });
-    if (this.#reading?.name === name) return this.#reading.data;
-    const reading = { name, data: readSample(name, content, this.#decimal) };
-    this.#reading = reading;
-    reading.data.then(
-      ({ groups }) => this.#reading === reading && this.#report(groups[0]?.values.length ?? 0),
-      ({ code }) => this.#reading === reading && this.#report(undefined, code === "ambiguous-decimal"),
-    );
-    return reading.data;
-  }
-
-  #hold(content: string | ArrayLike<number>): void {
-    this.#content = content;
-    this.#reading = undefined;
-    const typed = typeof content === "string";
-    const fits = content.length <= (typed ? MAX_SHOWN_CHARACTERS : MAX_SHOWN_VALUES);
-    const text = !fits ? "" : typed ? content : Array.from(content).join(", ");
-    if (this.#text.value !== text) this.#text.value = text;
-    this.#text.hidden = !fits;
-    this.#held.hidden = fits;
-    if (!typed) this.#report(content.length);
-  }
-
-  #report(count: number | undefined, ambiguous = false): void {
-    this.#question.hidden = !ambiguous;
-    this.#text.setAttribute("aria-invalid", `${count === undefined}`);
-    setText(this.#count, count ? `n = ${count.toLocaleString("en")}` : "");
-  }
+export interface EditorProps {
+  boxes: Box[];
+  wasm: Wasm | undefined;
+  /** Puts `box` at `index`, or removes the box there. */
+  edit(index: number, box: Box | undefined): void;
 }
 
-export class Editor {
-  readonly #list = h("div", { class: "boxes" });
-  readonly #add = button("+ Add a group", () => this.#append({ name: "", text: "" }).focus(), {
-    class: "quiet",
-  });
-  readonly element = h("div", { class: "editor", part: "data" }, this.#list, this.#add);
-  readonly #onEdit: () => void;
-  #boxes: Box[] = [];
+function isTooLong(content: Content): boolean {
+  return "text" in content
+    ? content.text.length > MAX_SHOWN_CHARACTERS
+    : content.group.values.length > MAX_SHOWN_VALUES;
+}
 
-  constructor(onEdit: () => void) {
-    this.#onEdit = onEdit;
+/** What a group's values carry that a list of numbers cannot hold. */
+function attachment(content: Content): string | undefined {
+  if ("text" in content) return undefined;
+  const { ids, idName, counts, weights, levels, censored } = content.group;
+  if (ids) return `the ${idName ?? "unit"} of each value`;
+  if (counts) return "a count for each value";
+  if (weights) return "a weight for each value";
+  if (censored?.length) return "values beyond a limit";
+  return levels && "the order of its words";
+}
+
+/** The style that gives `.swatch` the colour of the curve at `index`. */
+export function swatchStyle(wasm: Wasm | undefined, index: number): string {
+  if (!wasm || index < 0) return "";
+  return `--light: ${wasm.groupColour(index, false)}; --dark: ${wasm.groupColour(index, true)}`;
+}
+
+/** Runs an edit that removes the control which asked for it, and gives the focus to another. */
+function thenFocus(selector: string, edit: () => void): (event: Event) => void {
+  return (event) => {
+    const editor = (event.target as Element).closest(".editor");
+    edit();
+    editor?.querySelector<HTMLElement>(selector)?.focus();
+  };
+}
+
+const textareaAt = (index: number) => `.box:nth-child(${index + 1}) textarea`;
+
+function decimalView(box: Box, index: number, hold: (content: Content) => void): unknown {
+  const { content } = box;
+  if (!("text" in content)) return nothing;
+  const answer = (label: string, decimal: typeof content.decimal) =>
+    html`<button type="button" @click=${thenFocus(textareaAt(index), () => hold({ ...content, decimal }))}>${label}</button>`;
+  if (content.decimal) {
+    const mark = content.decimal === "," ? "comma" : "point";
+    return html`<p class="row hint">The decimal mark is a ${mark}. ${answer("Undo that", undefined)}</p>`;
   }
+  if (Reflect.get(Object(reportOf(box)?.error), "code") !== "ambiguous-decimal") return nothing;
+  return html`<p class="row hint">Is 1,234 ${answer("about one", ",")} or ${answer("over a thousand", ".")}?</p>`;
+}
 
-  get drafts(): Draft[] {
-    return this.#boxes.map((box) => box.draft);
-  }
-
-  /** Replaces all boxes. There are at least two. */
-  fill(drafts: Draft[]): void {
-    this.#boxes = [];
-    this.#list.replaceChildren();
-    for (let i = 0; i < Math.max(2, drafts.length); i++) this.#append(drafts[i] ?? { name: "", text: "" });
-    if (drafts.length > 0) this.#colour(this.#boxes.slice(0, drafts.length));
-  }
-
-  unname(index: number): void {
-    this.#boxes[index]?.unname();
-  }
-
-  focus(): void {
-    this.#boxes[0]?.focus();
-  }
-
-  /** The groups in the boxes that are not blank. */
-  async data(): Promise<Data> {
-    const boxes = [...this.#boxes];
-    const parts = await Promise.all(boxes.map((box) => box.data()));
-    this.#colour(boxes.filter((_, i) => parts[i]?.groups.length));
-    return joinSamples(parts);
-  }
-
-  #append(draft: Draft): Box {
-    const box: Box = new Box(draft, this.#onEdit, () => {
-      this.#boxes = this.#boxes.filter((other) => other !== box);
-      box.element.remove();
-      for (const [index, other] of this.#boxes.entries()) other.number(index);
-      this.#add.focus();
-      this.#onEdit();
-    });
-    box.number(this.#boxes.length);
-    this.#boxes.push(box);
-    this.#list.append(box.element);
-    return box;
-  }
-
-  /** Gives the boxes that hold data the colours of their curves. */
-  #colour(filled: Box[]): void {
-    const paint = ({ groupColour }: Wasm) => {
-      for (const box of this.#boxes) {
-        const i = filled.indexOf(box);
-        box.element.style.color =
-          i < 0 ? "" : `light-dark(${groupColour(i, false)}, ${groupColour(i, true)})`;
+function boxView({ boxes, wasm, edit }: EditorProps, box: Box, index: number): TemplateResult {
+  const { content } = box;
+  const [report, isHeld, attached] = [reportOf(box), isTooLong(content), attachment(content)];
+  const hold = (content: Content) => edit(index, { ...box, content });
+  const type = (text: string) => hold(isHeld ? { text } : retyped(content, text));
+  const paste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (event.defaultPrevented || attached || pasted.length <= MAX_SHOWN_CHARACTERS) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
+    type(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
+  };
+  const typed = (event: Event) => (event.target as HTMLInputElement).value;
+  const { values, counts } = report?.group ?? {};
+  const n = counts ? Array.from(counts).reduce((sum, each) => sum + each, 0) : values?.length;
+  const colour = swatchStyle(wasm, boxes.filter((other) => !isBlank(other)).indexOf(box));
+  const number = index + 1;
+  return html`
+    <div class="box" data-index=${index}>
+      <div class="box-head">
+        <i class="swatch" .style=${colour}></i>
+        <input class="box-name" autocomplete="off" spellcheck="false" aria-label="Name of group ${number}"
+          placeholder=${nameOf(blankBox(), index)} .value=${live(box.name)}
+          @input=${(event: Event) => edit(index, { ...box, name: typed(event) })}>
+        <span class="hint">${n ? `n = ${count(n)}` : ""}</span>
+        <button type="button" class="quiet" aria-label="Remove group ${number}"
+          @click=${thenFocus(".add", () => edit(index, undefined))}>×</button>
+      </div>
+      <textarea spellcheck="false" placeholder="Paste or type numbers" aria-label="Values of group ${number}"
+        aria-invalid=${Boolean(report?.error)} ?hidden=${isHeld} ?readonly=${Boolean(attached)}
+        .value=${live(isHeld ? "" : textOf(content).replace(/\r\n?/g, "\n"))}
+        @input=${(event: Event) => type(typed(event))} @paste=${paste}></textarea>
+      ${
+        isHeld || attached
+          ? html`<p class="box-held hint">
+              ${isHeld ? "Too many values to show here." : `Not editable, since it holds ${attached}.`}
+              <button type="button" @click=${thenFocus(textareaAt(index), () => hold({ text: "" }))}>Clear</button>
+            </p>`
+          : nothing
       }
-    };
-    // The analysis reports a module that does not load.
-    loadWasm().then(paint, () => {});
-  }
+      ${decimalView(box, index, hold)}
+    </div>`;
+}
+
+export function editorView(props: EditorProps): TemplateResult {
+  const { boxes, edit } = props;
+  const add = thenFocus(textareaAt(boxes.length), () => edit(boxes.length, blankBox()));
+  return html`
+    <div class="editor">
+      <div class="boxes">${boxes.map((box, index) => boxView(props, box, index))}</div>
+      <button type="button" class="quiet add" @click=${add}>+ Add a group</button>
+    </div>`;
 }

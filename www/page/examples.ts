@@ -2,7 +2,7 @@
 
 import data from "virtual:example-data";
 import type { Settings } from "#wasm/wasm.js";
-import type { Data } from "../element/analysis.js";
+import type { Data } from "../element/data.js";
 
 export interface Example {
   name: string;

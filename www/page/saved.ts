@@ -2,7 +2,7 @@
 
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import type { Settings } from "#wasm/wasm.js";
-import type { Data } from "../element/analysis.js";
+import type { Data } from "../element/data.js";
 
 const FORMAT = "howalike";
 const VERSION = 1;

@@ -2,9 +2,9 @@
 
 import type { Note, Settings } from "#wasm/wasm.js";
 import { resolveSettings } from "../element/analysis.js";
-import { type Draft, Editor } from "../element/editor.js";
 import type { HowAlike } from "../element/index.js";
 import { loadWasm } from "../engine/module.js";
+import { type Draft, Editor } from "./editor.js";
 import type { Saved } from "./saved.js";
 import { forgetOld, keep, recall } from "./storage.js";
 

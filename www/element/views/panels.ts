@@ -10,6 +10,7 @@ import { notesView, verdictView } from "./verdict.js";
 import { type Change, chartCard, type View } from "./view.js";
 
 const DEFAULT_PANELS = ["verdict", "densities", "distance", "pairs"];
+export const PANELS = [...DEFAULT_PANELS, "differences", "numbers", "method", "export"];
 
 export interface PanelOptions {
   /** The panels to show, or "all". */

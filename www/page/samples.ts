@@ -1,8 +1,8 @@
 // Samples that come one text each: from the paste boxes, or from the attributes `a` and `b`.
 
+import type { Data } from "../element/data.js";
+import { messageOf } from "../element/dom.js";
 import { type ReadOptions, read } from "../engine/read.js";
-import type { Data } from "./analysis.js";
-import { messageOf } from "./dom.js";
 
 export type Decimal = ReadOptions["decimal"];
 export type Sample = Data & { unit?: string };
