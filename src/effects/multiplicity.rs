@@ -1,0 +1,38 @@
+//! Directions among many pairs or columns.
+
+use super::direction::LEVEL;
+use super::result::Direction;
+use crate::order::sorted_by;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct FalseDirections {
+    pub tested: usize,
+    pub named: usize,
+    /// How many would be named, without an adjustment, if nothing differed.
+    pub by_chance: f64,
+    /// How many of those named are expected to point the wrong way, if every pair differs a little.
+    pub among_named: f64,
+}
+
+pub fn false_directions(directions: &[Direction]) -> FalseDirections {
+    let named = || directions.iter().filter(|direction| direction.higher.is_some());
+    FalseDirections {
+        tested: directions.len(),
+        named: named().count(),
+        by_chance: LEVEL * directions.len() as f64,
+        among_named: named().fold(0.0, |sum, direction| sum + direction.p_value / 2.0),
+    }
+}
+
+/// Adjusts the directions so that the chance of any false one is that of a single pair (Holm 1979).
+pub fn holm(directions: &mut [Direction]) {
+    let indices: Vec<usize> = (0..directions.len()).collect();
+    let mut adjusted = 0.0_f64;
+    for (rank, index) in sorted_by(&indices, |&i| directions[i].p_value).into_iter().enumerate() {
+        adjusted = adjusted.max(directions[index].p_value * (indices.len() - rank) as f64);
+        directions[index] = directions[index].with_p_value(adjusted);
+    }
+}
