@@ -8,6 +8,7 @@ mod fourier;
 #[path = "../fixtures/inputs.rs"]
 mod inputs;
 mod measures;
+mod pinned;
 
 use howalike::compare::compare;
 use howalike::compare::result::Comparison;
