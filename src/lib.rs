@@ -8,11 +8,14 @@ pub mod note;
 pub mod number;
 pub mod order;
 pub mod rng;
+pub mod rows;
+pub mod schedule;
 pub mod settings;
 pub mod simd;
 
 pub mod interval;
 
+pub mod bands;
 pub mod data;
 
 pub mod read;
@@ -21,7 +24,17 @@ pub mod effects;
 
 pub mod estimator;
 
+pub mod measure;
+
 pub mod sampling;
+
+pub mod result;
+
+pub mod decision;
+
+pub mod words;
+
+pub mod summary;
 
 pub mod compare;
 

@@ -3,6 +3,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_distr::{Gamma, StandardNormal};
+use thiserror::Error;
 
 pub type Rng = rand::rngs::ChaCha8Rng;
 /// For the samplers, which spend much of their time on random numbers. It is seeded from a [`stream`].
@@ -43,7 +44,14 @@ pub fn normal(rng: &mut impl rand::Rng) -> f64 {
     rng.sample(StandardNormal)
 }
 
-/// A positive draw from the gamma distribution of rate one.
-pub fn gamma(shape: f64, rng: &mut impl rand::Rng) -> f64 {
-    Gamma::new(shape, 1.0).map_or(0.0, |gamma| rng.sample(gamma)).max(1e-100)
+/// A distribution's parameter was not positive and finite.
+#[derive(Clone, Copy, Debug, Error, PartialEq)]
+#[error("a gamma distribution got the shape {0}")]
+pub struct BadShape(pub f64);
+
+/// A draw from the gamma distribution of rate one. A small shape can give a draw that underflows;
+/// it stops at 1e-100, so that it has a logarithm and an inverse.
+pub fn gamma(shape: f64, rng: &mut impl rand::Rng) -> Result<f64, BadShape> {
+    let gamma = Gamma::new(shape, 1.0).ok().filter(|_| shape.is_finite());
+    Ok(rng.sample(gamma.ok_or(BadShape(shape))?).max(1e-100))
 }

@@ -2,9 +2,9 @@
 
 use super::plot::{Axis, Curve, Ink, Key, Plot, Style, Tick, Ticks, extent};
 use super::{Subject, pair_name};
-use crate::compare::result::{GroupResult, Trace};
 use crate::floats::Floats;
 use crate::number::{at_resolution, percent, significant};
+use crate::result::{GroupResult, Trace};
 
 /// A trace is thinned to about this many points.
 const MAX_POINTS: usize = 150;

@@ -2,8 +2,8 @@
 
 use super::Subject;
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
-use crate::compare::result::GroupResult;
 use crate::number::{count, percent, short, trimmed};
+use crate::result::GroupResult;
 
 /// With more groups than this, only the pair in focus has bands, stems and labels.
 const MAX_BANDS: usize = 4;

@@ -2,8 +2,8 @@
 
 use super::Subject;
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Style, Tick, Ticks, extent};
-use crate::compare::result::{Interval, QuantileDifference};
 use crate::number::{percent, short};
+use crate::result::{Interval, QuantileDifference};
 
 fn around_zero(title: impl Into<String>, (least, most): (f64, f64)) -> Axis {
     let (least, most) = (least.min(0.0), most.max(0.0));

@@ -2,9 +2,9 @@
 
 use super::plot::{Axis, Curve, Ink, Mark, Plot, Style, Tick, Ticks};
 use super::{Subject, pair_name};
-use crate::compare::distance::{relative_of, shift_of};
-use crate::compare::result::{DistanceScale, Interval, PairResult};
+use crate::measure::squared::{relative_of, shift_of};
 use crate::number::{chance, short, significant};
+use crate::result::{DistanceScale, Interval, PairResult};
 use crate::settings::{CERTAINTY, Tolerance};
 
 const STEPS: usize = 90;

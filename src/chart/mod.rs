@@ -6,7 +6,7 @@ pub mod difference;
 pub mod distance;
 pub mod plot;
 
-use crate::compare::result::{Comparison, GroupResult, PairResult};
+use crate::result::{Comparison, GroupResult, PairResult};
 use plot::{Axis, Ink};
 use serde::Deserialize;
 

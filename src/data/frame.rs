@@ -35,7 +35,7 @@ impl Frame {
             Sample::pooled(&samples.iter().map(|sample| sample.thinned(stride)).collect::<Vec<_>>())
         };
         let recording = if adapt {
-            Recording::find(groups, settings, &mut samples, &mut pooled)
+            Recording::find(settings, &mut samples, &mut pooled)
         } else {
             Recording::as_declared(settings)
         };

@@ -3,7 +3,6 @@
 use super::{Group, Sample};
 use crate::number::shown;
 use crate::settings::{MAX_GROUPS, MAX_VALUES, MIN_GROUP_SIZE, Settings};
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 /// Densities and their squares must stay within floating point.
@@ -37,12 +36,20 @@ pub enum DataError {
     NothingLeft(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Skipped {
-    pub name: String,
-    pub n: usize,
-    pub reason: String,
+/// Why a group has no density.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Unfit {
+    #[error("“{name}” is too small to compare: it has {n} value{}, and {MIN_GROUP_SIZE} are needed.", if *n == 1 { "" } else { "s" })]
+    TooSmall { name: String, n: usize },
+    #[error("“{name}” is constant: it has one distinct value, {}, and so no density to compare.", shown(*value))]
+    Constant { name: String, n: usize, value: f64 },
+}
+
+impl Unfit {
+    pub fn group(&self) -> (&str, usize) {
+        let (Self::TooSmall { name, n } | Self::Constant { name, n, .. }) = self;
+        (name, *n)
+    }
 }
 
 /// Groups that are fit to compare, in data units.
@@ -50,7 +57,7 @@ pub struct Skipped {
 pub struct Groups {
     pub names: Vec<String>,
     pub samples: Vec<Sample>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<Unfit>,
 }
 
 impl Groups {
@@ -61,29 +68,22 @@ impl Groups {
             let sample = Sample::new(values.0);
             let n = sample.len();
             let reason = if n < MIN_GROUP_SIZE {
-                let values = if n == 1 { "value" } else { "values" };
-                format!(
-                    "“{name}” is too small to compare: it has {n} {values}, and {MIN_GROUP_SIZE} are needed."
-                )
+                Unfit::TooSmall { name, n }
             } else if sample.max() - sample.min()
                 <= (1e-14 * sample.max().abs()).max(1.0 / GREATEST)
             {
-                format!(
-                    "“{name}” is constant: it has one distinct value, {}, and so no density to compare.",
-                    shown(sample.min())
-                )
+                Unfit::Constant { name, n, value: sample.min() }
             } else {
                 usable.names.push(name);
                 usable.samples.push(sample);
                 continue;
             };
-            usable.skipped.push(Skipped { name, n, reason });
+            usable.skipped.push(reason);
         }
-        match usable.skipped.iter().find(|group| group.n == 0) {
-            Some(empty) if usable.names.len() < 2 => Err(DataError::Empty(empty.name.clone())),
+        match usable.skipped.iter().map(Unfit::group).find(|group| group.1 == 0) {
+            Some(empty) if usable.names.len() < 2 => Err(DataError::Empty(empty.0.to_owned())),
             _ if usable.names.is_empty() => {
-                let reasons: Vec<&str> =
-                    usable.skipped.iter().map(|group| group.reason.as_str()).collect();
+                let reasons: Vec<String> = usable.skipped.iter().map(Unfit::to_string).collect();
                 Err(DataError::NothingLeft(reasons.join(" ")))
             }
             _ => Ok(usable),

@@ -1,11 +1,8 @@
 //! How the values were recorded: their point masses, their rounding, and where they stop.
 
 use super::Sample;
-use super::groups::Groups;
 use super::piles::Piles;
 use super::ties::{Lattice, is_rating};
-type Note = crate::note::Note<String>;
-use crate::number::{chance_in_words, shown};
 use crate::settings::{MIN_GROUP_SIZE, Settings};
 
 /// A value that holds a share of the groups.
@@ -24,7 +21,10 @@ pub struct Recording {
     pub lattice: Option<Lattice>,
     /// Where the density stops: declared or assumed, and infinite where it does not.
     pub limits: (f64, f64),
-    pub notes: Vec<Note>,
+    /// Whether the lower limit is an assumed zero.
+    pub stops_at_zero: bool,
+    /// How many levels there are, if they are those of a rating scale.
+    pub rating_levels: Option<usize>,
 }
 
 impl Recording {
@@ -32,16 +32,11 @@ impl Recording {
     pub fn as_declared(settings: &Settings) -> Self {
         let (lower, upper) = settings.bounds;
         let limits = (lower.unwrap_or(f64::NEG_INFINITY), upper.unwrap_or(f64::INFINITY));
-        Self { atoms: Vec::new(), lattice: None, limits, notes: Vec::new() }
+        Self { atoms: Vec::new(), lattice: None, limits, stops_at_zero: false, rating_levels: None }
     }
 
     /// Looks at the values, and removes the point masses from `samples` and `pooled`.
-    pub fn find(
-        groups: &Groups,
-        settings: &Settings,
-        samples: &mut [Sample],
-        pooled: &mut Sample,
-    ) -> Self {
+    pub fn find(settings: &Settings, samples: &mut [Sample], pooled: &mut Sample) -> Self {
         let mut found = Self::as_declared(settings);
         let (least, most) = (pooled.min(), pooled.max());
         let rating = is_rating(pooled);
@@ -60,10 +55,7 @@ impl Recording {
             && (least == 0.0 || samples.iter().any(gathers_near_zero))
         {
             *lower = 0.0;
-            found.notes.push(Note::new(
-                "positive",
-                "No value is negative and some lie near zero, so the densities stop at 0.",
-            ));
+            found.stops_at_zero = true;
         }
         // A pile at an end is a floor or a ceiling, and the rest stops short of its cell.
         let inward = found.lattice.map_or(0.0, |lattice| lattice.step / 2.0);
@@ -81,18 +73,8 @@ impl Recording {
             }
             *lower = lattice.outer_edge(*lower, -1.0).min(pooled.min());
             *upper = lattice.outer_edge(*upper, 1.0).max(pooled.max());
-            let step = shown(lattice.step);
-            let levels = if rating {
-                format!("have {} levels", pooled.levels().count())
-            } else {
-                "are rounded".to_owned()
-            };
-            let message = format!(
-                "The values {levels}, in steps of {step}, so each stands for an interval of width {step}."
-            );
-            found.notes.push(Note::new("rounded", message));
         }
-        found.notes.extend(found.atoms.iter().map(|atom| describe(atom, groups)));
+        found.rating_levels = rating.then(|| pooled.levels().count());
         found
     }
 }
@@ -141,23 +123,4 @@ fn take_atoms(values: &[f64], samples: &mut [Sample], pooled: &mut Sample) -> Ve
     let atoms = values.iter().map(atom).collect();
     samples.iter_mut().for_each(|sample| sample.retain(|value| !values.contains(&value)));
     atoms
-}
-
-fn describe(atom: &Atom, groups: &Groups) -> Note {
-    let share = |((count, sample), name): ((&usize, &Sample), &String)| {
-        let share = if *count == 0 {
-            "none".to_owned()
-        } else {
-            chance_in_words(*count as f64 / sample.len() as f64)
-        };
-        format!("{share} of “{name}”")
-    };
-    let shares: Vec<String> =
-        atom.counts.iter().zip(&groups.samples).zip(&groups.names).map(share).collect();
-    let message = format!(
-        "Many values are exactly {}: {}. They count as a share beside the density of the rest.",
-        shown(atom.value),
-        shares.join(", ")
-    );
-    Note::new("point-mass", message)
 }

@@ -5,14 +5,14 @@
 //! too. So up to half of the draws fit each group as a departure from all groups pooled.
 
 use super::Part;
-use super::job::Fit;
+use super::pilot::Fit;
 use crate::data::Support;
 use crate::settings::Method;
 
 /// An estimator with less weight than this is not worth its warm-up.
 const NEGLIGIBLE: f64 = 0.04;
 /// Differences of scores are noisy, so they count for this much in the weights.
-const TRUST: f64 = 0.6;
+const INVERSE_TEMPERATURE: f64 = 0.6;
 
 /// The log predictive score of fits to samples with these counts.
 fn score(fits: &[Fit], counts: &[Vec<f64>]) -> f64 {
@@ -24,7 +24,9 @@ fn score(fits: &[Fit], counts: &[Vec<f64>]) -> f64 {
 /// bound, where its references are at home, and the mixture on the open line.
 fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>], support: Support) -> f64 {
     let odds = if support == Support::default() { 0.7 } else { 3.0 };
-    match odds / (odds + (TRUST * (score(mixture, counts) - score(series, counts))).exp()) {
+    match odds
+        / (odds + (INVERSE_TEMPERATURE * (score(mixture, counts) - score(series, counts))).exp())
+    {
         weight if weight < NEGLIGIBLE => 0.0,
         weight if weight > 1.0 - NEGLIGIBLE => 1.0,
         weight => weight,
@@ -67,7 +69,7 @@ pub fn blend(
     let pooled = if around.is_empty() {
         0.0
     } else {
-        0.5 * (TRUST * (score(&around, counts) - alone)).exp().min(1.0)
+        0.5 * (INVERSE_TEMPERATURE * (score(&around, counts) - alone)).exp().min(1.0)
     };
     let pooled = if pooled < NEGLIGIBLE { 0.0 } else { pooled };
     let kinds = [

@@ -3,28 +3,42 @@
 
 mod auto;
 pub mod dpm;
-pub mod job;
+mod draw;
 pub mod kde;
 mod model;
+pub mod pilot;
 pub mod planner;
 mod raster;
 pub mod series;
 
+use crate::rng::BadShape;
 use crate::settings::Method;
+pub use draw::{Draw, Draws};
 pub use model::{MAX_TRACES, Model};
 use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+/// Why a sampler cannot go on.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum StepError {
+    #[error("The sampler failed: {0}. Try another method.")]
+    Parameter(#[from] BadShape),
+    #[error(
+        "The sampler failed: its density left the range of floating point. Try another method."
+    )]
+    NotFinite,
+    #[error("A message between two workers is damaged: {0}.")]
+    Message(#[from] postcard::Error),
+}
 
 /// One chain of one estimator for one sample. It owns its random numbers.
-pub trait Estimator {
+pub trait Estimator: Send {
     /// One transition, of bounded cost.
-    fn step(&mut self);
+    fn step(&mut self) -> Result<(), StepError>;
 
-    /// A random density at the nodes of the grid, in working units: finite, non-negative, and of
-    /// mass one but for what lies beyond the grid.
-    fn draw_density(&mut self, out: &mut [f32]);
-
-    /// The current values of the quantities that `Model::trace_names` lists.
-    fn traces(&self, out: &mut [f32]);
+    /// Writes the traces and a random density: finite, non-negative, and of mass one but for what
+    /// lies beyond the grid.
+    fn draw(&mut self, draw: &mut Draw) -> Result<(), StepError>;
 }
 
 /// An estimator's share of the draws.

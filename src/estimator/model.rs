@@ -1,6 +1,6 @@
 //! The one place that dispatches on the kind of estimator.
 
-use super::{Estimator, dpm, kde, series};
+use super::{Draw, Draws, Estimator, StepError, dpm, kde, series};
 use crate::data::Grid;
 use crate::rng::Rng;
 use serde::{Deserialize, Serialize};
@@ -17,12 +17,31 @@ pub enum Model {
 }
 
 impl Model {
-    pub fn start(&self, grid: &Grid, rng: Rng) -> Box<dyn Estimator> {
+    pub fn start(&self, grid: &Grid, rng: Rng) -> Result<Box<dyn Estimator>, StepError> {
         match self {
-            Self::Series(model) => model.start(rng),
+            Self::Series(model) => Ok(model.start(rng)),
             Self::Dpm(model) => model.start(grid, rng),
-            Self::Kde(model) => model.start(grid, rng),
+            Self::Kde(model) => Ok(model.start(grid, rng)),
         }
+    }
+
+    /// One short chain: the warm-up, and then `count` draws that lie `thinning` steps apart.
+    pub fn draws(
+        &self,
+        grid: &Grid,
+        rng: Rng,
+        count: usize,
+        thinning: usize,
+    ) -> Result<Draws, StepError> {
+        let mut estimator = self.start(grid, rng)?;
+        (0..self.warmup()).try_for_each(|_| estimator.step())?;
+        let (mut draw, mut draws) = (Draw::new(grid.size(), 0), Draws::default());
+        for _ in 0..count {
+            (0..thinning).try_for_each(|_| estimator.step())?;
+            estimator.draw(&mut draw)?;
+            draws.push(&draw);
+        }
+        Ok(draws)
     }
 
     /// Steps to discard.

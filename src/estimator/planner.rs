@@ -1,6 +1,6 @@
 //! From a method to the grid and the models that a run samples, through any jobs that it needs.
 
-use super::job::{Fit, Job, Recipe};
+use super::pilot::{Fit, Pilot, Recipe};
 use super::series::{adaptive, fourier};
 use super::{Model, Part, auto, dpm, kde};
 use crate::data::frame::Frame;
@@ -129,8 +129,8 @@ impl Planner {
     }
 
     /// The next jobs, which may run in any order; none once the parts are ready.
-    pub fn jobs(&self, frame: &Frame, settings: &Settings) -> Vec<Job> {
-        let job = |recipe: Recipe, (sample, values): (usize, &Sample)| Job {
+    pub fn jobs(&self, frame: &Frame, settings: &Settings) -> Vec<Pilot> {
+        let job = |recipe: Recipe, (sample, values): (usize, &Sample)| Pilot {
             recipe,
             grid: self.grid.clone(),
             counts: self.grid.counts(values),

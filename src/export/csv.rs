@@ -1,7 +1,7 @@
 //! The numbers of a result at full precision, as tidy CSV.
 
 use super::table::verdict_word;
-use crate::compare::result::{Comparison, Interval, Statistics};
+use crate::result::{Comparison, Interval, Statistics};
 use crate::settings::Tolerance;
 use serde::Deserialize;
 

@@ -1,8 +1,8 @@
 //! A methods paragraph, with all that is needed to repeat the analysis.
 
 use crate::chart::plot::extent;
-use crate::compare::result::{Comparison, DistanceScale, Uncertainty};
 use crate::number::{count, percent, short};
+use crate::result::{Comparison, DistanceScale, Uncertainty};
 use crate::settings::{
     Bandwidth, BandwidthRule, CERTAINTY, DpmPrior, FourierSettings, Method, Settings, Tolerance,
 };

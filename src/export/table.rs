@@ -1,8 +1,8 @@
 //! The numbers of a result, rounded for reading.
 
 use crate::chart::{Subject, pair_name};
-use crate::compare::result::{Diagnostics, Interval, Statistics, Verdict};
 use crate::number::{at_resolution, chance, count, percent, short};
+use crate::result::{Diagnostics, Interval, Statistics, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// The first cell of a row names it.

@@ -1,15 +1,15 @@
 //! The engine's estimators, as the experiments use them.
 
 use super::truth::{census, support};
-use crate::compare::bands::band;
-use crate::compare::distance::between;
-use crate::compare::mean::Mean;
-use crate::compare::result::Comparison;
+use crate::bands::band;
 use crate::compare::{CompareError, compare};
 use crate::data::{Anchor, Grid, Group, Sample, Scale, Support};
 use crate::estimator::series::fourier::Posterior;
-use crate::estimator::{Estimator, MAX_TRACES};
+use crate::estimator::{Draws, Model, StepError};
+use crate::measure::squared::between;
+use crate::result::Comparison;
 use crate::rng::Rng;
+use crate::sampling::mean::Mean;
 use crate::settings::{FourierSettings, Method, Settings};
 use crate::study::population::Population;
 use serde::{Deserialize, Serialize};
@@ -62,38 +62,11 @@ pub fn briefly(samples: Vec<Vec<f64>>, settings: Settings) -> Result<Comparison,
     compare(groups, &Settings { draws: 1000, chains: 1, ..settings })
 }
 
-/// Draws of a density, in working units.
-pub struct Draws {
-    nodes: usize,
-    densities: Vec<f32>,
-    /// Each draw's number of terms, I, or of clusters.
-    pub sizes: Vec<usize>,
-}
-
-impl Draws {
-    /// From a sampler that is past its warm-up, `steps` apart.
-    pub fn take(sampler: &mut dyn Estimator, grid: &Grid, count: usize, steps: usize) -> Self {
-        let mut densities = vec![0.0; count * grid.size()];
-        let draw = |density: &mut [f32]| {
-            let mut traces = [0.0; MAX_TRACES];
-            (0..steps).for_each(|_| sampler.step());
-            sampler.draw_density(density);
-            sampler.traces(&mut traces);
-            traces[0] as usize
-        };
-        let sizes = densities.chunks_mut(grid.size()).map(draw).collect();
-        Self { nodes: grid.size(), densities, sizes }
-    }
-
-    pub fn rows(&self) -> Vec<&[f32]> {
-        self.densities.chunks(self.nodes).collect()
-    }
-
-    pub fn mean(&self) -> Vec<f64> {
-        let mut mean = Mean::new(self.nodes);
-        self.densities.chunks(self.nodes).for_each(|row| mean.add(row));
-        mean.values().collect()
-    }
+/// The mean of some draws' densities.
+pub fn mean(draws: &Draws) -> Vec<f64> {
+    let mut mean = Mean::new(draws.densities.row(0).len());
+    draws.densities.iter().for_each(|density| mean.add(density));
+    mean.values().collect()
 }
 
 /// The thesis model on a scale and a grid that are fixed before any data are seen, so that it has
@@ -130,24 +103,28 @@ impl Thesis {
         &self.grid
     }
 
-    pub fn draw(&self, values: &[f64], prior: FourierSettings, count: usize, rng: Rng) -> Draws {
+    pub fn draw(
+        &self,
+        values: &[f64],
+        prior: FourierSettings,
+        count: usize,
+        rng: Rng,
+    ) -> Result<Draws, StepError> {
         let sample = Sample::new(values.iter().map(|&x| self.scale.to_working(x)).collect());
-        let model = Posterior::new(&sample, self.support, prior).on(&self.grid);
-        let mut sampler = model.start(rng);
-        (0..model.warmup()).for_each(|_| sampler.step());
-        Draws::take(sampler.as_mut(), &self.grid, count, 1)
+        Model::Series(Posterior::new(&sample, self.support, prior).on(&self.grid))
+            .draws(&self.grid, rng, count, 1)
     }
 
     pub fn estimate(&self, draws: &Draws) -> Estimate {
         let in_data_units = |density: Vec<f64>| -> Vec<f64> {
             density.into_iter().map(|value| value / self.scale.spread).collect()
         };
-        let rows = draws.rows();
-        let [lower, upper] = band(&rows, draws.nodes).map(in_data_units);
+        let rows = draws.densities.iter().collect::<Vec<_>>();
+        let [lower, upper] = band(&rows, self.grid.size()).map(in_data_units);
         let widened = spaced(&rows).map(|row| row.iter().copied().map(f64::from).collect());
         Estimate {
             x: self.grid.nodes().iter().map(|&t| self.scale.to_data(t)).collect(),
-            mean: in_data_units(draws.mean()),
+            mean: in_data_units(mean(draws)),
             lower,
             upper,
             draws: widened.map(in_data_units).collect(),
@@ -157,7 +134,7 @@ impl Thesis {
     /// M for each pair of draws, in data units.
     pub fn distances(&self, a: &Draws, b: &Draws) -> Vec<f64> {
         let weights: Vec<f32> = self.grid.weights().map(|weight| weight as f32).collect();
-        let pairs = a.rows().into_iter().zip(b.rows());
+        let pairs = a.densities.iter().zip(b.densities.iter());
         pairs.map(|(a, b)| between(&weights, a, b) / self.scale.spread).collect()
     }
 }

@@ -4,6 +4,7 @@ use super::truth::{self, NONE};
 use crate::number::count;
 use crate::rng::{Purpose, Rng, stream};
 use crate::settings::{FourierSettings, MIN_GROUP_SIZE, Method, SettingsError};
+use crate::study::population::{Population, accuracy_families};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,5 +147,29 @@ impl State {
 
     pub fn prior_in_words(&self) -> String {
         format!("p = {}, γ = {}", self.p, self.gamma)
+    }
+}
+
+impl State {
+    /// The one or two populations of a settled state.
+    pub fn populations(&self) -> Vec<Population> {
+        let find = |(wanted, mean, sd): (&String, f64, f64)| match wanted.as_str() {
+            truth::SLIDERS => Some(truth::adjustable(mean, sd)),
+            _ => accuracy_families().into_iter().find(|family| truth::key(family) == *wanted),
+        };
+        let slots = [(&self.a, self.mean_a, self.sd_a), (&self.b, self.mean_b, self.sd_b)];
+        slots.into_iter().filter_map(find).collect()
+    }
+
+    /// The first population, with its sample.
+    pub fn first(&self) -> (Population, Vec<f64>) {
+        let population = self.populations().swap_remove(0);
+        let values = self.values(&population, 0);
+        (population, values)
+    }
+
+    /// The sample of the first or the second `group`, in the order of arrival.
+    pub fn values(&self, population: &Population, group: usize) -> Vec<f64> {
+        population.sample(self.n, &mut self.data_stream(0, group))
     }
 }

@@ -1,6 +1,5 @@
 //! The populations on offer, and what is true of them.
 
-use super::state::State;
 use crate::data::{Sample, Support};
 use crate::rng::{Purpose, stream};
 use crate::study::error::integrate;
@@ -11,7 +10,7 @@ use serde::Serialize;
 
 /// The key that stands for no second population.
 pub const NONE: &str = "none";
-const SLIDERS: &str = "sliders";
+pub const SLIDERS: &str = "sliders";
 /// A population's window ends at most this many spreads beyond its quartiles.
 const FENCE: f64 = 3.0;
 
@@ -28,7 +27,7 @@ pub fn key(population: &Population) -> String {
     population.name.split('(').next().unwrap_or_default().to_lowercase().replace(' ', "-")
 }
 
-fn adjustable(mean: f64, sd: f64) -> Population {
+pub fn adjustable(mean: f64, sd: f64) -> Population {
     Population::of("Normal with sliders", Shape::Normal(mean, sd))
 }
 
@@ -48,30 +47,6 @@ pub fn choices() -> Vec<Choice> {
         }
     }
     choices
-}
-
-impl State {
-    /// The one or two populations of a settled state.
-    pub fn populations(&self) -> Vec<Population> {
-        let find = |(wanted, mean, sd): (&String, f64, f64)| match wanted.as_str() {
-            SLIDERS => Some(adjustable(mean, sd)),
-            _ => accuracy_families().into_iter().find(|family| key(family) == *wanted),
-        };
-        let slots = [(&self.a, self.mean_a, self.sd_a), (&self.b, self.mean_b, self.sd_b)];
-        slots.into_iter().filter_map(find).collect()
-    }
-
-    /// The first population, with its sample.
-    pub fn first(&self) -> (Population, Vec<f64>) {
-        let population = self.populations().swap_remove(0);
-        let values = self.values(&population, 0);
-        (population, values)
-    }
-
-    /// The sample of the first or the second `group`, in the order of arrival.
-    pub fn values(&self, population: &Population, group: usize) -> Vec<f64> {
-        population.sample(self.n, &mut self.data_stream(0, group))
-    }
 }
 
 /// Its name, with the values of its sliders if it has any.

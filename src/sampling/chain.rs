@@ -2,8 +2,9 @@
 //! cut into chunks.
 
 use super::plan::Plan;
-use crate::estimator::Estimator;
+use crate::estimator::{Draw, Estimator, StepError};
 use crate::rng::{Purpose, Rng, stream};
+use crate::schedule::OutOfTime;
 use rand::RngExt;
 use rand_distr::Gamma;
 
@@ -22,11 +23,10 @@ struct Shares {
 }
 
 impl Shares {
-    /// Fills the cells after the first `nodes` and scales the density down to its share.
-    fn draw(&mut self, cells: &mut [f32], nodes: usize, atom_width: f64) {
+    /// Fills in the point masses and scales the density down to its share.
+    fn draw(&mut self, Draw { density, point_masses: atoms, .. }: &mut Draw, atom_width: f64) {
         let parts: Vec<f64> = self.gammas.iter().map(|gamma| self.rng.sample(gamma)).collect();
         let total: f64 = parts.iter().sum();
-        let (density, atoms) = cells.split_at_mut(nodes);
         let rest = (parts[atoms.len()] / total) as f32;
         density.iter_mut().for_each(|value| *value *= rest);
         atoms
@@ -48,17 +48,19 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(mut plan: Plan, index: usize) -> Self {
+    pub fn new(mut plan: Plan, index: usize) -> Result<Self, StepError> {
         let mut turns = plan.turns();
         turns.truncate(plan.chain_length(index));
         let samplers =
             std::mem::take(&mut plan.parts).into_iter().enumerate().map(|(part, its)| {
-                let samplers = its.models.iter().enumerate().map(|(group, model)| Sampler {
-                    estimator: model.start(
-                        &plan.grid,
-                        stream(plan.seed, Purpose::Estimator(part), group, index),
-                    ),
-                    warmup_left: model.warmup(),
+                let samplers = its.models.iter().enumerate().map(|(group, model)| {
+                    Ok(Sampler {
+                        estimator: model.start(
+                            &plan.grid,
+                            stream(plan.seed, Purpose::Estimator(part), group, index),
+                        )?,
+                        warmup_left: model.warmup(),
+                    })
                 });
                 samplers.collect()
             });
@@ -66,14 +68,14 @@ impl Chain {
             gammas: tally.iter().flat_map(|&count| Gamma::new(count as f64 + 0.5, 1.0)).collect(),
             rng: stream(plan.seed, Purpose::Shares, group, index),
         });
-        Self {
-            samplers: samplers.collect(),
+        Ok(Self {
+            samplers: samplers.collect::<Result<_, StepError>>()?,
             shares: shares.collect(),
             turns,
             drawn: 0,
             thinning: vec![1; plan.groups()],
             plan,
-        }
+        })
     }
 
     pub fn drawn(&self) -> usize {
@@ -90,32 +92,31 @@ impl Chain {
     }
 
     /// Takes warm-up steps until `out_of_time`, and returns whether all are taken.
-    pub fn warm_up(&mut self, out_of_time: &mut dyn FnMut() -> bool) -> bool {
+    pub fn warm_up(&mut self, out_of_time: OutOfTime) -> Result<bool, StepError> {
         for sampler in self.samplers.iter_mut().flatten() {
             while sampler.warmup_left > 0 {
-                sampler.estimator.step();
+                sampler.estimator.step()?;
                 sampler.warmup_left -= 1;
                 if sampler.warmup_left.is_multiple_of(BATCH) && out_of_time() {
-                    return false;
+                    return Ok(false);
                 }
             }
         }
-        true
+        Ok(true)
     }
 
-    /// Writes the next row.
-    pub fn draw(&mut self, row: &mut [f32]) {
-        let (nodes, cells) = (self.plan.grid.size(), self.plan.cells());
+    /// Writes each group's next draw.
+    pub fn draw(&mut self, draws: &mut [Draw]) -> Result<(), StepError> {
         let samplers = &mut self.samplers[self.turns[self.drawn]];
-        for (group, slot) in row.chunks_mut(self.plan.slot()).enumerate() {
+        for (group, draw) in draws.iter_mut().enumerate() {
             let estimator = &mut samplers[group].estimator;
-            (0..self.thinning[group]).for_each(|_| estimator.step());
-            estimator.draw_density(&mut slot[..nodes]);
-            estimator.traces(&mut slot[cells..]);
-            if cells > nodes {
-                self.shares[group].draw(&mut slot[..cells], nodes, self.plan.atom_width);
+            (0..self.thinning[group]).try_for_each(|_| estimator.step())?;
+            estimator.draw(draw)?;
+            if !draw.point_masses.is_empty() {
+                self.shares[group].draw(draw, self.plan.atom_width);
             }
         }
         self.drawn += 1;
+        Ok(())
     }
 }

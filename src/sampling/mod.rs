@@ -1,8 +1,13 @@
 //! Chains that turn models into draws of densities, and the checks of those draws.
 
 pub mod chain;
+pub mod chunk;
+pub mod convergence;
 pub mod diagnostics;
+pub mod mean;
 pub mod plan;
+pub mod record;
+pub mod round;
 
 use std::ops::Range;
 

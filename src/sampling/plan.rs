@@ -9,8 +9,6 @@ use crate::settings::{MEASURED_DRAWS, STORED_VALUES, Settings};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-/// A chain gives one row of numbers per draw. For each group in turn it holds the density at the
-/// nodes, each point mass's share over `atom_width`, and the traces.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
     pub grid: Grid,
@@ -60,13 +58,9 @@ impl Plan {
         self.grid.size() + self.tallies[0].len() - 1
     }
 
-    /// One group's part of a row.
-    pub fn slot(&self) -> usize {
-        self.cells() + MAX_TRACES
-    }
-
-    pub fn row(&self) -> usize {
-        self.groups() * self.slot()
+    /// The numbers in one draw of all groups.
+    pub fn draw_size(&self) -> usize {
+        self.groups() * (self.cells() + MAX_TRACES)
     }
 
     /// The width of each cell, by which it counts in an integral.
@@ -77,7 +71,7 @@ impl Plan {
 
     /// One row in so many is stored.
     pub fn stride(&self) -> usize {
-        let wanted = self.draws.div_ceil(STORED_VALUES / self.row()).next_power_of_two();
+        let wanted = self.draws.div_ceil(STORED_VALUES / self.draw_size()).next_power_of_two();
         let widest = 1 << (self.draws / MEASURED_DRAWS).max(1).ilog2();
         if self.keep_draws { 1 } else { wanted.min(widest) }
     }

@@ -2,8 +2,7 @@
 
 use crate::rng::{Rng, gamma, normal};
 use rand::RngExt;
-use statrs::function::{beta::ln_beta, gamma::ln_gamma};
-use std::f64::consts::TAU;
+use statrs::distribution::{Beta, Continuous, FisherSnedecor, Gamma, LogNormal, Normal, StudentsT};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -24,34 +23,27 @@ pub enum Shape {
 
 impl Shape {
     pub fn density(self, x: f64) -> f64 {
-        let normal = |y: f64, mean: f64, sd: f64| {
-            (-0.5 * ((y - mean) / sd).powi(2)).exp() / (sd * TAU.sqrt())
-        };
-        let beta = |y: f64, a: f64, b: f64| {
-            y.powf(a - 1.0) * (1.0 - y).powf(b - 1.0) / ln_beta(a, b).exp()
-        };
+        fn at<E>(distribution: Result<impl Continuous<f64, f64>, E>, x: f64) -> f64 {
+            distribution.map_or(f64::NAN, |distribution| distribution.pdf(x))
+        }
         match self {
-            Self::Normal(mean, sd) => normal(x, mean, sd),
-            Self::LogNormal(mean, sd) if x > 0.0 => normal(x.ln(), mean, sd) / x,
+            Self::Normal(mean, sd) => at(Normal::new(mean, sd), x),
+            Self::LogNormal(mean, sd) => at(LogNormal::new(mean, sd), x),
             Self::LogitNormal(mean, sd) if x > 0.0 && x < 1.0 => {
-                normal((x / (1.0 - x)).ln(), mean, sd) / (x * (1.0 - x))
+                at(Normal::new(mean, sd), (x / (1.0 - x)).ln()) / (x * (1.0 - x))
             }
-            Self::Student(df, location, scale) => {
-                (1.0 + ((x - location) / scale).powi(2) / df).powf(-(df + 1.0) / 2.0)
-                    / (scale * df.sqrt() * ln_beta(0.5, df / 2.0).exp())
-            }
-            Self::Gamma(shape, scale) if x >= 0.0 => {
-                (x / scale).powf(shape - 1.0) * (-x / scale - ln_gamma(shape)).exp() / scale
-            }
-            Self::Beta(a, b) if (0.0..=1.0).contains(&x) => beta(x, a, b),
-            Self::Fisher(d1, d2) if x >= 0.0 => {
-                beta(d1 * x / (d1 * x + d2), d1 / 2.0, d2 / 2.0) * d1 * d2 / (d1 * x + d2).powi(2)
-            }
-            _ => 0.0,
+            Self::LogitNormal(..) => 0.0,
+            Self::Student(df, location, scale) => at(StudentsT::new(location, scale, df), x),
+            Self::Gamma(shape, scale) => at(Gamma::new(shape, scale.recip()), x),
+            Self::Beta(a, b) => at(Beta::new(a, b), x),
+            Self::Fisher(d1, d2) => at(FisherSnedecor::new(d1, d2), x),
         }
     }
 
+    /// Lab links depend on how this uses the random numbers. Parameters that give no distribution
+    /// give NaN, here and in the density.
     pub fn draw(self, rng: &mut Rng) -> f64 {
+        let gamma = |shape, rng: &mut Rng| gamma(shape, rng).unwrap_or(f64::NAN);
         match self {
             Self::Normal(mean, sd) => mean + sd * normal(rng),
             Self::LogNormal(mean, sd) => (mean + sd * normal(rng)).exp(),

@@ -43,11 +43,8 @@ pub fn parse_settings(settings: &JsValue) -> Result<Settings, JsError> {
         if let Err(error) = serde_wasm_bindgen::from_value::<Settings>(object_of(
             [(name.clone(), value.clone())].iter(),
         )) {
-            let cause = error.to_string();
-            return Err(JsError::new(&format!(
-                "The option {name} is not valid: {}.",
-                cause.trim_start_matches("Error: ")
-            )));
+            let cause = in_plain_words(&error);
+            return Err(JsError::new(&format!("The option {name} is not valid: {cause}.")));
         }
     }
     Ok(serde_wasm_bindgen::from_value(object_of(given.iter()))?)
@@ -72,4 +69,20 @@ fn option_in(options: &JsValue, name: &str, prefix: &str) -> Result<JsValue, JsE
     let known = Object::has_own(options.unchecked_ref::<Object>(), &name.into());
     let value = Reflect::get(options, &name.into()).ok().filter(|_| known);
     value.ok_or_else(|| JsError::new(&format!("There is no option named {prefix}{name}.")))
+}
+
+/// Serde's message, without the names of Rust's types.
+pub fn in_plain_words(error: &impl ToString) -> String {
+    const WORDS: [(&str, &str); 9] = [
+        ("Error: ", ""),
+        ("invalid type: ", "it is "),
+        ("invalid value: ", "it is "),
+        ("floating point ", ""),
+        ("integer ", ""),
+        ("string ", "the text "),
+        ("expected usize", "and must be a whole number, not negative"),
+        ("expected u32", "and must be a whole number from 0 to 4,294,967,295"),
+        ("expected f64", "and must be a number"),
+    ];
+    WORDS.iter().fold(error.to_string(), |text, (rust, plain)| text.replace(rust, plain))
 }

@@ -5,11 +5,11 @@ pub mod chart;
 mod examples;
 
 use crate::chart::{Subject, View, checks, density, difference, distance};
-use crate::compare::result::{Comparison, PairResult, Verdict};
 use crate::export::csv::{CsvKind, csv};
 use crate::export::methods::methods;
 use crate::export::table::{Table, TableKind, table};
 use crate::number::chance;
+use crate::result::{Comparison, PairResult, Verdict};
 use crate::settings::Tolerance;
 use chart::Chart;
 use serde::Serialize;

@@ -1,11 +1,14 @@
 //! The classroom lab, for JavaScript.
 
+use super::convert::in_plain_words;
 use super::figure::chart::Chart;
+use super::schedule::export_schedule;
+use crate::lab::board::{Trial, report, trials};
 use crate::lab::fit::method_name;
 use crate::lab::report::{Card, Fact, Report};
 use crate::lab::state::{Limit, State};
 use crate::lab::truth::{Choice, choices};
-use crate::lab::{Board, board};
+use crate::schedule::{Batch, Dispatcher};
 use crate::settings::Method;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -31,12 +34,8 @@ pub fn lab_offer() -> Result<Ts<Offer>, JsError> {
 
 #[wasm_bindgen(js_name = settleLab)]
 pub fn settle_lab(state: Ts<State>) -> Result<Ts<State>, JsError> {
-    Ok(state.to_rust()?.settled()?.into_ts()?)
-}
-
-#[wasm_bindgen(js_name = runLabJob)]
-pub fn run_lab_job(state: Ts<State>, job: usize) -> Result<Vec<u8>, JsError> {
-    Ok(board(state.to_rust()?)?.run(job)?)
+    let state = state.to_rust().map_err(|error| JsError::new(&in_plain_words(&error)))?;
+    Ok(state.settled()?.into_ts()?)
 }
 
 /// A report without its charts.
@@ -50,30 +49,35 @@ pub struct Outline {
 /// Collects the outcomes of an experiment's jobs.
 #[wasm_bindgen]
 pub struct LabBoard {
-    board: Box<dyn Board>,
+    state: State,
+    dispatcher: Dispatcher<Batch<Trial>>,
     /// As last outlined.
     report: Report,
 }
+
+export_schedule!(LabBoard, LabExecutor, Batch<Trial>);
 
 #[wasm_bindgen]
 impl LabBoard {
     #[wasm_bindgen(constructor)]
     pub fn new(state: Ts<State>) -> Result<Self, JsError> {
-        Ok(Self { board: board(state.to_rust()?)?, report: Report::default() })
+        let state = state.to_rust()?.settled()?;
+        Ok(Self { dispatcher: Dispatcher::new(trials(&state)), state, report: Report::default() })
     }
 
     #[wasm_bindgen(getter)]
     pub fn jobs(&self) -> usize {
-        self.board.jobs()
+        self.dispatcher.schedule.outputs().len()
     }
 
-    pub fn accept(&mut self, job: usize, outcome: &[u8]) -> Result<(), JsError> {
-        Ok(self.board.accept(job, outcome)?)
+    #[wasm_bindgen(getter)]
+    pub fn done(&self) -> usize {
+        self.dispatcher.schedule.outputs().iter().flatten().count()
     }
 
     /// Reports on the outcomes so far.
     pub fn outline(&mut self) -> Result<Ts<Outline>, JsError> {
-        self.report = self.board.report();
+        self.report = report(&self.state, self.dispatcher.schedule.outputs())?;
         let Report { summary, facts, cards, .. } = &self.report;
         Ok(Outline { summary: summary.clone(), facts: facts.clone(), cards: cards.clone() }
             .into_ts()?)

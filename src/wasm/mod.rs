@@ -6,3 +6,4 @@ mod figure;
 #[cfg(feature = "lab")]
 mod lab;
 mod read;
+mod schedule;

@@ -3,11 +3,11 @@ use crate::plot::{scene, texts};
 use howalike::chart::plot::{Mark, Plot, Shape, Style, Theme};
 use howalike::chart::{Subject, View, checks, density, difference, distance};
 use howalike::compare::compare;
-use howalike::compare::result::Comparison;
 use howalike::data::Group;
 use howalike::export::csv::{CsvKind, csv};
 use howalike::export::methods::methods;
 use howalike::export::table::{TableKind, table};
+use howalike::result::Comparison;
 use howalike::settings::{Method, Settings, Tolerance};
 
 fn quick() -> Settings {

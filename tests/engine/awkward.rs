@@ -2,7 +2,7 @@
 
 use crate::inputs::input;
 use crate::*;
-use howalike::compare::result::Verdict;
+use howalike::result::Verdict;
 use howalike::study::error::interpolate;
 use rand::RngExt;
 

@@ -3,6 +3,7 @@
 
 use crate::*;
 use howalike::data::{Grid, Sample};
+use howalike::estimator::Model;
 use howalike::estimator::series::fourier::Posterior;
 use howalike::settings::FourierSettings;
 use rand::RngExt;
@@ -47,16 +48,14 @@ fn calibrate(truth: FourierSettings, assumed: FourierSettings, n: usize) -> f64 
             .take(n)
             .collect();
         let model = Posterior::new(&Sample::new(values), grid.support(), assumed).on(&grid);
-        let mut sampler = model.start(stream(5, Purpose::Pilot, set, 0));
-        (0..model.warmup()).for_each(|_| sampler.step());
+        let draws = Model::Series(model)
+            .draws(&grid, stream(5, Purpose::Pilot, set, 0), BINS - 1, 6)
+            .unwrap();
         // Jitter breaks the ties in I.
         let at = |node: usize| log_density(grid.nodes()[node]).exp() / z;
         let truth = [terms as f64 + rng.random::<f64>(), at(0), at(2), at(5)];
-        let (mut ranks, mut density, mut trace) = ([0; 4], [0.0; 9], [0.0]);
-        for _ in 1..BINS {
-            (0..6).for_each(|_| sampler.step());
-            sampler.draw_density(&mut density);
-            sampler.traces(&mut trace);
+        let mut ranks = [0; 4];
+        for (density, trace) in draws.densities.iter().zip(draws.traces.iter()) {
             let drawn = [trace[0] + rng.random::<f32>(), density[0], density[2], density[5]];
             (0..4).for_each(|i| ranks[i] += usize::from(f64::from(drawn[i]) < truth[i]));
         }

@@ -1,12 +1,12 @@
 //! What every method must do.
 
 use crate::*;
-use howalike::compare::result::Verdict;
-use howalike::compare::run::Run;
-use howalike::compare::{Feed, Record};
-use howalike::estimator::job::Job;
+use howalike::compare::{Run, RunExecutor};
+use howalike::result::Verdict;
+use howalike::schedule::{Dispatcher, Order, perform};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
+use std::collections::VecDeque;
 
 /// No NaN anywhere, an ascending grid, ordered bands, and a mass of one.
 fn assert_sound(result: &Comparison, mass_error: f64, what: &str) {
@@ -67,35 +67,78 @@ fn storing_few_rows_changes_no_mean_and_no_distance() {
     }
 }
 
+/// Runs on `remote` executors and a local one, which pause and take their turns at random. Also
+/// returns the progress of each estimate on the way.
+fn dispatched(
+    groups: Vec<Group>,
+    settings: &Settings,
+    remote: usize,
+    rng: &mut Rng,
+) -> (Comparison, Vec<f64>) {
+    let mut dispatcher = Dispatcher::new(Run::new(groups, settings.clone()).unwrap());
+    let mut executors: Vec<RunExecutor> = (0..remote).map(|_| RunExecutor::default()).collect();
+    let (mut queues, mut progress) = (vec![VecDeque::new(); remote + 1], Vec::new());
+    let mut orders = dispatcher.begin(remote, true).unwrap();
+    loop {
+        for order in orders {
+            match order {
+                Order::Send { executor, task } => queues[executor].push_back(task),
+                Order::Work => queues[remote].push_back(Vec::new()),
+            }
+        }
+        let busy: Vec<usize> = (0..=remote).filter(|&seat| !queues[seat].is_empty()).collect();
+        let Some(&seat) = busy.choose(rng) else {
+            return (dispatcher.schedule.summary().unwrap(), progress);
+        };
+        let task = queues[seat].pop_front().unwrap();
+        let out_of_time = &mut || rng.random_bool(0.4);
+        orders = match executors.get_mut(seat) {
+            Some(executor) => {
+                dispatcher.accept(seat, &perform(executor, &task, out_of_time).unwrap())
+            }
+            None => dispatcher.work(out_of_time),
+        }
+        .unwrap();
+        progress.extend(dispatcher.schedule.summary().map(|estimate| estimate.progress));
+    }
+}
+
+#[test]
+fn chains_that_mix_slowly_get_a_second_round_with_the_same_bits() {
+    let rng = &mut rng(8);
+    // Normal curves can make up a flat density in many ways, and move slowly between them.
+    let samples = [(); 2].map(|()| draw(Shape::Beta(1.0, 1.0), 1400, rng));
+    let settings = Settings { draws: 400, ..with(Method::Dpm) };
+    let second_round = (0..12).find_map(|seed| {
+        let settings = Settings { seed, ..settings.clone() };
+        let (result, progress) = dispatched(named(&samples), &settings, 1, rng);
+        (!progress.is_sorted()).then_some((result, settings))
+    });
+    let (result, settings) = second_round.expect("no run started over");
+    assert!(result.done && result.draws == 400);
+    assert_eq!(result, run(&samples, &settings));
+}
+
+#[test]
+fn a_run_can_move_to_another_thread() {
+    let samples = [40, 90].map(|n| draw(Shape::Gamma(2.0, 1.0), n, &mut rng(2)));
+    let mut moved = Run::new(named(&samples), Settings::default()).unwrap();
+    let finished = std::thread::spawn(move || {
+        howalike::schedule::drive(&mut moved).unwrap();
+        moved.summary()
+    });
+    assert_eq!(finished.join().unwrap(), Some(run(&samples, &Settings::default())));
+}
+
 #[test]
 fn chunks_of_any_size_in_any_order_give_the_same_bits() {
     let rng = &mut rng(2);
     let samples = [40, 90].map(|n| draw(Shape::Gamma(2.0, 1.0), n, rng));
-    for method in METHODS {
+    for (method, remote) in METHODS.into_iter().zip([2, 0, 1, 3, 5]) {
         let settings = Settings { draws: 600, ..with(method) };
-        let mut staged = Run::new(named(&samples), settings.clone()).unwrap();
-        let _ = staged.sketch();
-        while let jobs @ [_, ..] = staged.jobs().as_slice() {
-            staged.accept_fits(jobs.iter().map(Job::run).collect());
-        }
-        let plan = staged.start().unwrap();
-        let mut record = Record::new(plan.clone());
-        let mut feeds: Vec<Feed> = (0..4).map(|chain| Feed::new(plan.clone(), chain)).collect();
-        loop {
-            let mut running = vec![0, 1, 2, 3];
-            while let Some(&chain) = running.choose(rng) {
-                match feeds[chain].advance(&mut || rng.random_bool(0.4)) {
-                    Some(chunk) => record.accept(chain, chunk),
-                    None => running.retain(|&other| other != chain),
-                }
-                if record.is_worth_showing() {
-                    assert!(!staged.summary(&record).done);
-                }
-            }
-            let Some(thinning) = record.conclude() else { break };
-            feeds.iter_mut().for_each(|feed| feed.extend(thinning.clone()));
-        }
-        assert_eq!(staged.summary(&record), run(&samples, &settings));
+        let (result, progress) = dispatched(named(&samples), &settings, remote, rng);
+        assert!(progress.iter().any(|&share| share < 1.0));
+        assert_eq!(result, run(&samples, &settings));
         assert_ne!(
             run(&samples, &Settings { seed: 9, ..settings.clone() }).pairs,
             run(&samples, &settings).pairs

@@ -11,8 +11,8 @@ mod measures;
 mod pinned;
 
 use howalike::compare::compare;
-use howalike::compare::result::Comparison;
 use howalike::data::Group;
+use howalike::result::Comparison;
 use howalike::rng::{Purpose, Rng, stream};
 use howalike::sampling::diagnostics::Checker;
 use howalike::settings::{Method, Settings};

@@ -1,9 +1,9 @@
 //! The measures of a pair against closed forms and permutations.
 
 use crate::*;
-use howalike::compare::result::Verdict;
 use howalike::data::Sample;
 use howalike::normal;
+use howalike::result::Verdict;
 use howalike::settings::Tolerance;
 use rand::RngExt;
 use rand::seq::SliceRandom;

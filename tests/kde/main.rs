@@ -161,10 +161,10 @@ fn the_bootstrap_has_the_dirichlet_mean_and_variance() {
     let grid = Grid::even(-1.0, 1.0, 20);
     let model = Model::new(&sample, h, Support::default());
     let mut chain = model.start(&grid, stream(1, Purpose::Estimator(0), 0, 0));
-    let mut draws = vec![[0.0; 21]; DRAWS];
-    draws.iter_mut().for_each(|draw| chain.draw_density(draw));
+    let mut draws = vec![howalike::estimator::Draw::new(21, 0); DRAWS];
+    draws.iter_mut().for_each(|draw| chain.draw(draw).unwrap());
     for (node, &at) in grid.nodes().iter().enumerate() {
-        let drawn = Sample::new(draws.iter().map(|draw| f64::from(draw[node])).collect());
+        let drawn = Sample::new(draws.iter().map(|draw| f64::from(draw.density[node])).collect());
         let mean = exact(&sample, h, at);
         let squares = exact(&sample, h / SQRT_2, at) / (SQRT_2 * h * TAU.sqrt());
         let sd = ((squares - mean * mean) / 301.0).sqrt();

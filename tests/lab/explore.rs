@@ -5,7 +5,7 @@ use howalike::lab::explore::{frequentist::Frequentist, inside::Inside, learn::Le
 use howalike::lab::fit::{Thesis, share_below};
 use howalike::lab::state::{Page, State};
 use howalike::lab::truth::choices;
-use howalike::lab::{Experiment, board};
+use howalike::lab::{board, experiment::Experiment};
 use howalike::settings::{FourierSettings, Method};
 use howalike::study::population::thesis_models;
 
@@ -20,7 +20,7 @@ fn the_probability_agrees_with_stan() {
             let text = read(&format!("samples/{}.txt", pair[side].as_str().unwrap()));
             let values: Vec<f64> = text.lines().map(|line| line.parse().unwrap()).collect();
             let rng = State::default().fit_stream(0, group);
-            thesis.draw(&values, FourierSettings::default(), DRAWS, rng)
+            thesis.draw(&values, FourierSettings::default(), DRAWS, rng).unwrap()
         });
         let [p, mcse] = ["value", "mcse"].map(|key| pair["p_below_0125"][key].as_f64().unwrap());
         // At least half of the draws are effective.
@@ -88,12 +88,10 @@ fn every_population_shows_on_every_page_at_the_limits() {
                 curves: true,
                 ..State::default()
             };
-            let mut board = board(state).unwrap();
-            for job in 0..board.jobs() {
-                let outcome = board.run(job).unwrap();
-                board.accept(job, &outcome).unwrap();
-            }
-            let report = board.report();
+            let state = state.settled().unwrap();
+            let mut batch = board::trials(&state);
+            howalike::schedule::drive(&mut batch).unwrap();
+            let report = board::report(&state, batch.outputs()).unwrap();
             assert!(report.cards.len() >= 2);
             assert!(report.facts.iter().all(|fact| fact.value != "–" && fact.value != "NaN"));
             for plot in report.cards.iter().map(|card| card.plot(7.4)) {
@@ -107,7 +105,7 @@ fn every_population_shows_on_every_page_at_the_limits() {
 
 #[test]
 fn a_bad_state_is_refused_by_name() {
-    let refusal = |state: State| board(state).err().unwrap().to_string();
+    let refusal = |state: State| state.settled().err().unwrap().to_string();
     assert!(refusal(State { n: 5001, ..State::default() }).contains("n must be from 0 to 5000"));
     assert!(refusal(State { sd_b: f64::NAN, ..State::default() }).contains("sdB"));
     assert!(refusal(State { a: "none".into(), ..State::default() }).contains("“none”"));

@@ -5,7 +5,7 @@ mod explore;
 mod projection;
 mod studies;
 
-use howalike::lab::Experiment;
+use howalike::lab::experiment::Experiment;
 use howalike::lab::state::State;
 
 /// The outcomes of all of an experiment's jobs.

@@ -4,7 +4,8 @@ use howalike::lab::studies::accuracy::{Accuracy, Cell, KERNEL, MIXTURE, cells};
 use howalike::lab::studies::mixture::{Mixture, best_kernel};
 use howalike::lab::studies::similarity::{Similarity, probabilities};
 use howalike::lab::truth::{distance, epsilon_zero};
-use howalike::lab::{Experiment, board, state::Page, state::State};
+use howalike::lab::{board, experiment::Experiment, state::Page, state::State};
+use howalike::schedule::{Job, Schedule, Seat};
 use howalike::study::population::{Population, Shape, thesis_models};
 use std::f64::consts::TAU;
 
@@ -90,12 +91,14 @@ fn both_estimates_of_the_second_paper_improve_with_n() {
 #[test]
 fn the_order_of_the_jobs_does_not_matter() {
     let csv = |jobs: [usize; 4]| {
-        let mut board = board(State { page: Page::Accuracy, ..State::default() }).unwrap();
+        let state = State { page: Page::Accuracy, ..State::default() };
+        let mut batch = board::trials(&state);
+        let tasks = std::iter::from_fn(|| batch.next(Seat { index: 0, count: 1 }));
+        let mut trials: Vec<_> = tasks.map(|(_, trial)| Some(trial)).collect();
         for job in jobs {
-            let outcome = board.run(job).unwrap();
-            board.accept(job, &outcome).unwrap();
+            batch.accept((job, trials[job].take().unwrap().run().unwrap())).unwrap();
         }
-        board.report().csv
+        board::report(&state, batch.outputs()).unwrap().csv
     };
     assert_eq!(csv([0, 1, 7, 299]).lines().count(), 1 + 4 * 12);
     assert_eq!(csv([0, 1, 7, 299]), csv([299, 1, 0, 7]));

@@ -1,8 +1,9 @@
 // Keeps the results in line with the state.
 
 import type { LabBoard, State } from "#wasm/wasm.js";
+import { here, withDriver } from "../engine/driver.js";
 import type { Wasm } from "../engine/module.js";
-import { fill } from "./jobs.js";
+import type { Thread } from "../engine/thread.js";
 import { PAGES } from "./pages.js";
 
 /** The least time between two pictures of a study in progress. */
@@ -45,30 +46,34 @@ export class Session {
   async #run(state: State): Promise<void> {
     const abort = new AbortController();
     this.#running = { state, abort };
-    const board = new this.wasm.LabBoard(state);
     let [shown, nextUpdate] = [false, 0];
-    const show = (): void => {
+    let board: LabBoard | undefined;
+    const show = (board: LabBoard): void => {
       this.audience.show(board, state);
-      if (!shown) this.#shown?.free();
+      if (this.#shown !== board) this.#shown?.free();
       [this.#shown, shown] = [board, true];
       nextUpdate = performance.now() + UPDATE_MS;
     };
-    const update = (done: number): void => {
-      if (done === board.jobs) return;
-      this.audience.progress(done / board.jobs);
-      if (PAGES[state.page].study && performance.now() >= nextUpdate) show();
+    const onUpdate = (board: LabBoard): void => {
+      if (board.done === board.jobs) return;
+      this.audience.progress(board.done / board.jobs);
+      if (PAGES[state.page].study && performance.now() >= nextUpdate) show(board);
     };
-    update(0);
     try {
-      await fill(board, state, abort.signal, update);
-      if (!abort.signal.aborted) show();
+      await withDriver({ signal: abort.signal, onUpdate }, async (driver) => {
+        if (!shown) board?.free();
+        const fresh = new this.wasm.LabBoard(state);
+        [board, shown] = [fresh, false];
+        onUpdate(fresh);
+        const hire = (thread: Thread) => thread.create("LabExecutor");
+        await driver.run(here(fresh), { onFirstThread: false }, hire, async () => fresh);
+        if (!abort.signal.aborted) show(fresh);
+      });
     } catch (error) {
       if (!abort.signal.aborted) this.audience.fail(error);
     }
     const replaced = abort.signal.aborted;
-    // After a failure, the other threads are still at work.
-    abort.abort();
-    if (!shown) board.free();
+    if (!shown) board?.free();
     if (replaced) return;
     this.#running = undefined;
     if (this.#wanted && keyOf(this.#wanted) !== keyOf(state)) void this.#run(this.#wanted);

@@ -1,7 +1,7 @@
 //! Each component's weighted density at each site, four sites at a time.
 
 use super::Component;
-use super::cells::{Cell, Cells, Site};
+use super::bins::{Bins, Cell, Site};
 use crate::simd::single::exp;
 use std::borrow::Cow;
 use wide::f32x4;
@@ -39,7 +39,7 @@ pub fn flat_mut(lanes: &mut [f32x4]) -> &mut [f32] {
 
 impl Likelihood {
     /// Of a `share` of each cell's values, but at least one.
-    pub fn new(whole: &Cells, share: f64) -> Self {
+    pub fn new(whole: &Bins, share: f64) -> Self {
         let thin = |cell: &Cell| Cell {
             count: (f64::from(cell.count) * share).round().max(1.0) as u32,
             ..*cell

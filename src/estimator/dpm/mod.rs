@@ -5,7 +5,7 @@
 //! its components, with `split_merge` and `newton` moves in between.
 
 mod allocation;
-mod cells;
+mod bins;
 mod likelihood;
 mod newton;
 mod prior;
@@ -13,11 +13,11 @@ mod sampler;
 mod split_merge;
 mod warp;
 
-use super::Estimator;
+use super::{Estimator, StepError};
 use crate::data::{Grid, Sample, Scale, Support};
 use crate::rng::{FastRng, Rng};
 use crate::settings::DpmPrior;
-use cells::Cells;
+use bins::Bins;
 use prior::Prior;
 use sampler::Sampler;
 use serde::{Deserialize, Serialize};
@@ -42,13 +42,13 @@ impl Component {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     warp: Warp,
-    cells: Cells,
+    cells: Bins,
     prior: Prior,
 }
 
 impl Model {
     pub fn new(sample: &Sample, grid: &Grid, prior: DpmPrior, scale: &Scale) -> Self {
-        Self::with_cells(sample, grid, prior, scale, cells::budget(sample.len()))
+        Self::with_cells(sample, grid, prior, scale, bins::budget(sample.len()))
     }
 
     /// As `new`, with the number of cells given. As many as there are values means no binning.
@@ -59,10 +59,10 @@ impl Model {
         scale: &Scale,
         most_cells: usize,
     ) -> Self {
-        let cliffs =
-            if grid.is_rounded() { Support::default() } else { warp::cliffs(sample, grid) };
+        let dense_bounds =
+            if grid.is_rounded() { Support::default() } else { warp::dense_bounds(sample, grid) };
         let warp = match prior {
-            DpmPrior::Default => Warp::fitted(sample, grid, cliffs),
+            DpmPrior::Default => Warp::fitted(sample, grid, dense_bounds),
             DpmPrior::Paper => Warp::linear(sample, grid),
         };
         let prior = match prior {
@@ -72,15 +72,15 @@ impl Model {
             }
         };
         let cells = if grid.is_rounded() {
-            Cells::rounded(sample, grid, &warp)
+            Bins::rounded(sample, grid, &warp)
         } else {
-            Cells::binned(sample, &warp, most_cells).mirrored(cliffs, &warp)
+            Bins::binned(sample, &warp, most_cells).mirrored(dense_bounds, &warp)
         };
         Self { warp, cells, prior }
     }
 
-    pub fn start(&self, grid: &Grid, rng: Rng) -> Box<dyn Estimator> {
-        Box::new(Sampler::new(self, grid, rng))
+    pub fn start(&self, grid: &Grid, rng: Rng) -> Result<Box<dyn Estimator>, StepError> {
+        Ok(Box::new(Sampler::new(self, grid, rng)?))
     }
 
     pub fn warmup(&self) -> usize {

@@ -95,7 +95,8 @@ impl Newton {
         let mut ln_ratio = gain - forward.ln_density(&change);
         for (i, (before, after)) in before.iter().zip(&after).enumerate() {
             undo[3 * i + 1] *= (before.variance / after.variance).sqrt();
-            // The log of the variance brings one power of its ratio; the means' units take half.
+            // The Jacobian (Green 1995, doi:10.1093/biomet/82.4.711) of (μ, σ², u, v) to
+            // (μ + σu, σ²eᵛ, −ue^(−v/2), −v) is eᵛ · e^(−v/2) = e^(v/2).
             ln_ratio +=
                 process.ln_density(after) - process.ln_density(before) + change[3 * i + 2] / 2.0;
         }

@@ -1,16 +1,16 @@
 //! A blocked Gibbs sampler whose state is the random mixing measure itself.
 
 use super::allocation::{Allocation, Cluster};
-use super::cells::Cells;
+use super::bins::Bins;
 use super::likelihood::Likelihood;
 use super::newton::Newton;
 use super::prior::Process;
 use super::split_merge::split_or_merge;
 use super::{Component, FastRng, Model};
 use crate::data::{Grid, Support};
-use crate::estimator::Estimator;
 use crate::estimator::raster::Raster;
-use crate::rng::{Rng, gamma};
+use crate::estimator::{Draw, Estimator, StepError};
+use crate::rng::{BadShape, Rng, gamma};
 use rand::{RngExt, SeedableRng};
 use rand_distr::Exp1;
 
@@ -24,7 +24,7 @@ const MODERATE: f64 = 1500.0;
 const MOST_EMPTY_COMPONENTS: usize = 64;
 
 pub struct Sampler {
-    cells: Cells,
+    cells: Bins,
     likelihood: Likelihood,
     allocation: Allocation,
     newton: Newton,
@@ -40,7 +40,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(model: &Model, grid: &Grid, mut rng: Rng) -> Self {
+    pub fn new(model: &Model, grid: &Grid, mut rng: Rng) -> Result<Self, BadShape> {
         let map = |at| model.warp.map(at);
         let share = (MODERATE / model.cells.total()).min(1.0);
         let mut sampler = Self {
@@ -63,8 +63,8 @@ impl Sampler {
             rng: FastRng::from_rng(&mut rng),
         };
         sampler.scatter();
-        sampler.draw_measure();
-        sampler
+        sampler.draw_measure()?;
+        Ok(sampler)
     }
 
     /// Starts from a random number of clusters, cut at random places.
@@ -93,32 +93,33 @@ impl Sampler {
 
     /// Given the clusters, the measure is a Dirichlet mix of their atoms and a fresh draw from
     /// the process.
-    fn draw_measure(&mut self) {
+    fn draw_measure(&mut self) -> Result<(), BadShape> {
         let Self { process, components, rng, .. } = self;
-        process.update(&self.allocation.clusters, components, rng);
+        process.update(&self.allocation.clusters, components, rng)?;
         // Weights are as yet on the scale of counts. With the heavy ones first, allocation ends early.
         for next in 1..components.len() {
             let place =
                 components[..next].partition_point(|other| other.weight > components[next].weight);
             components[place..=next].rotate_right(1);
         }
-        let mut stick = gamma(process.concentration, rng);
+        let mut stick = gamma(process.concentration, rng)?;
         let total = stick + Component::total_weight(components);
         for _ in 1..MOST_EMPTY_COMPONENTS {
             if stick < LAST_PIECE {
                 break;
             }
             let kept = (-rng.sample::<f64, _>(Exp1) / process.concentration).exp();
-            components.push(process.draw(stick * (1.0 - kept), rng));
+            components.push(process.draw(stick * (1.0 - kept), rng)?);
             stick *= kept;
         }
-        components.push(process.draw(stick, rng));
+        components.push(process.draw(stick, rng)?);
         components.iter_mut().for_each(|component| component.weight /= total);
+        Ok(())
     }
 }
 
 impl Estimator for Sampler {
-    fn step(&mut self) {
+    fn step(&mut self) -> Result<(), StepError> {
         if self.share < 1.0 {
             self.share = (self.share * self.growth).min(1.0);
             self.likelihood = Likelihood::new(&self.cells, self.share);
@@ -138,21 +139,17 @@ impl Estimator for Sampler {
         }
         self.warmup_left = self.warmup_left.saturating_sub(1);
         self.allocation.draw(components, likelihood, rng);
-        self.draw_measure();
+        Ok(self.draw_measure()?)
     }
 
-    fn draw_density(&mut self, out: &mut [f32]) {
-        out.fill(0.0);
-        for component in &self.components {
-            self.raster.add(component.mean, component.variance.sqrt(), component.weight, out);
+    fn draw(&mut self, draw: &mut Draw) -> Result<(), StepError> {
+        draw.density.fill(0.0);
+        for Component { weight, mean, variance } in &self.components {
+            self.raster.add(*mean, variance.sqrt(), *weight, &mut draw.density);
         }
-    }
-
-    fn traces(&self, out: &mut [f32]) {
-        let values =
-            std::iter::once(self.allocation.clusters.len() as f64).chain(self.process.traces());
-        out.iter_mut()
-            .zip(values)
-            .for_each(|(trace, value)| *trace = (value as f32).clamp(f32::MIN, f32::MAX));
+        let [alpha, m1, k0, psi1] = self.process.traces();
+        draw.traces = [self.allocation.clusters.len() as f64, alpha, m1, k0, psi1]
+            .map(|value| (value as f32).clamp(f32::MIN, f32::MAX));
+        Ok(())
     }
 }

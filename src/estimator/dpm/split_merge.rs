@@ -87,7 +87,9 @@ fn ln_split_ratio(
     let numbers = [(a.weight / b.weight).ln(), separation.atanh(), (a.variance / b.variance).ln()];
     let squares: f64 = numbers.iter().zip(SPREADS).map(|(x, spread)| (x / spread).powi(2)).sum();
     let proposal: f64 = SPREADS.iter().map(|spread| PEAK / spread).product();
-    // The Jacobian from the three numbers, times the ratio of the weights' intensities.
+    // With w, σ² of the whole, s = w₁w₂ / w², and the three numbers u, the Jacobian is
+    // |∂(w₁, w₂, μ₁, μ₂, σ₁², σ₂²) / ∂(w, μ, σ², u)| = w √s σ₁²σ₂² / σ, and the ratio of the weights'
+    // intensities is α w / (w₁w₂) = α / (ws). Their product is α σ₁²σ₂² / √(sσ²).
     let volume = process.concentration * a.variance * b.variance / (shares * whole.variance).sqrt();
     // A split picks one of `count`, and the merge that undoes it two of `count + 1`.
     let picks = count as f64 / ((count + 1) as f64).powi(2);

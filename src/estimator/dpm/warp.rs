@@ -4,6 +4,10 @@
 //! the distance from a pole just beyond that bound, so that normal curves can follow both a density
 //! that falls steeply to zero and one that piles up. Far tails are logarithmic too, where
 //! a heavy one would take dozens of curves.
+//!
+//! The choice of a pole is that of a shifted logarithm in Box and Cox (1964),
+//! doi:10.1111/j.2517-6161.1964.tb00553.x. The constants were tuned for squared error on
+//! `study::population::accuracy_families` and eleven more shapes, bounded ones among them.
 
 use crate::data::sample::moments;
 use crate::data::{Grid, Sample, Support};
@@ -35,7 +39,7 @@ fn crowding(sample: &Sample, bound: f64) -> f64 {
 }
 
 /// The bounds at which the sample is dense.
-pub fn cliffs(sample: &Sample, grid: &Grid) -> Support {
+pub fn dense_bounds(sample: &Sample, grid: &Grid) -> Support {
     let dense = |bound: Option<f64>| bound.filter(|&bound| crowding(sample, bound) < DENSE);
     Support { lower: dense(grid.support().lower), upper: dense(grid.support().upper) }
 }
@@ -58,7 +62,7 @@ impl Warp {
     }
 
     /// Takes the poles under which the sample is most nearly normal, as Box and Cox chose a power.
-    pub fn fitted(sample: &Sample, grid: &Grid, cliffs: Support) -> Self {
+    pub fn fitted(sample: &Sample, grid: &Grid, dense_bounds: Support) -> Self {
         let linear = Self::linear(sample, grid);
         // Too few distinct values have no shape that a pole could help with.
         if sample.levels().nth(FEWEST_LEVELS.min(sample.len() - 1)).is_none() {
@@ -68,10 +72,11 @@ impl Warp {
         // The extremes are left out, so that a wild value has no say.
         let points: Vec<f64> =
             (1..=count).map(|i| sample.quantile((i as f64 + 0.5) / (count + 2) as f64)).collect();
-        let candidates = |bound: Option<f64>, cliff: Option<f64>, outward: f64| {
+        let candidates = |bound: Option<f64>, dense_bound: Option<f64>, outward: f64| {
             // A pole is no nearer to its bound than the first few values are, for they cannot tell
             // the shape within that distance. A level edge needs no such detail.
-            let is_level = cliff.is_some_and(|cliff| crowding(sample, cliff) > STEEP);
+            let is_level =
+                dense_bound.is_some_and(|dense_bound| crowding(sample, dense_bound) > STEEP);
             let few =
                 (if is_level { 8.0 } else { 0.5 } * (sample.len() as f64).powf(-0.75)).min(0.3);
             let level = if outward < 0.0 { few } else { 1.0 - few };
@@ -90,8 +95,8 @@ impl Warp {
         };
         let Support { lower, upper } = grid.support();
         let mut best = (linear.normality(&points), linear);
-        let uppers: Vec<Option<f64>> = candidates(upper, cliffs.upper, 1.0).collect();
-        for lower in candidates(lower, cliffs.lower, -1.0) {
+        let uppers: Vec<Option<f64>> = candidates(upper, dense_bounds.upper, 1.0).collect();
+        for lower in candidates(lower, dense_bounds.lower, -1.0) {
             for &upper in &uppers {
                 let mut warp = Self {
                     poles: Support { lower, upper },

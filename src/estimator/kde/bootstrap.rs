@@ -3,8 +3,8 @@
 
 use super::{Kernel, Model};
 use crate::data::Grid;
-use crate::estimator::Estimator;
 use crate::estimator::raster::{Raster, WIDEST_CELL};
+use crate::estimator::{Draw, Estimator, StepError};
 use crate::rng::{FastRng, Rng, gamma};
 use rand::SeedableRng;
 
@@ -48,17 +48,22 @@ impl Footprints {
     }
 
     /// The average of the kernels, each with the weight that `weigh` gives its count.
-    pub fn sum(&self, mut weigh: impl FnMut(f64) -> f64, density: &mut [f32]) {
+    pub fn sum<E>(
+        &self,
+        mut weigh: impl FnMut(f64) -> Result<f64, E>,
+        density: &mut [f32],
+    ) -> Result<(), E> {
         density.fill(0.0);
         let mut total = 0.0;
         for footprint in &self.0 {
-            let weight = weigh(footprint.count);
+            let weight = weigh(footprint.count)?;
             total += weight;
             for (sum, height) in density[footprint.first..].iter_mut().zip(&footprint.heights) {
                 *sum += weight as f32 * height;
             }
         }
         density.iter_mut().for_each(|sum| *sum /= total as f32);
+        Ok(())
     }
 }
 
@@ -74,11 +79,11 @@ impl Bootstrap {
 }
 
 impl Estimator for Bootstrap {
-    fn step(&mut self) {}
-
-    fn draw_density(&mut self, out: &mut [f32]) {
-        self.footprints.sum(|count| gamma(count, &mut self.rng), out);
+    fn step(&mut self) -> Result<(), StepError> {
+        Ok(())
     }
 
-    fn traces(&self, _: &mut [f32]) {}
+    fn draw(&mut self, draw: &mut Draw) -> Result<(), StepError> {
+        Ok(self.footprints.sum(|count| gamma(count, &mut self.rng), &mut draw.density)?)
+    }
 }

@@ -15,6 +15,7 @@ use crate::data::{Grid, Sample, Support};
 use crate::rng::Rng;
 use bootstrap::{Bootstrap, Footprints};
 use serde::{Deserialize, Serialize};
+use std::convert::Infallible;
 
 pub const TRACES: &[&str] = &[];
 
@@ -46,7 +47,7 @@ impl Model {
     /// The estimate at the nodes; where cells are too wide for a kernel, its average over them.
     pub fn estimate(&self, grid: &Grid) -> Vec<f64> {
         let mut density = vec![0.0; grid.size()];
-        Footprints::new(self, grid).sum(|count| count, &mut density);
+        let Ok(()) = Footprints::new(self, grid).sum(Ok::<_, Infallible>, &mut density);
         density.into_iter().map(f64::from).collect()
     }
 

@@ -3,7 +3,7 @@
 
 use super::Model;
 use super::basis::{add_cosines, shift_and_stretch};
-use super::design::{Curve, Design};
+use super::expansion::{Curve, Expansion};
 use super::family::{Family, families};
 use super::laplace::Candidate;
 use super::reference::{Reference, with_trace};
@@ -55,13 +55,13 @@ pub fn alone(grid: &Grid, counts: &[f64], most_terms: usize) -> Model {
     if fit_of(Family::Gamma) < fit_of(Family::Exponential) + CLEARLY_BETTER {
         references.retain(|it| it.0 != Family::Gamma);
     }
-    let designs =
+    let expansions =
         references.into_iter().map(|(_, weight, Reference { masses, mut scores, .. })| {
             let leading = scores.len() / masses.len();
             add_cosines(&masses, most_terms, &mut scores);
-            (Design::of_counts(&masses, scores, counts, leading), weight)
+            (Expansion::of_counts(&masses, scores, counts, leading), weight)
         });
-    search(grid, designs.collect(), ALONE, |_| 1.0)
+    search(grid, expansions.collect(), ALONE, |_| 1.0)
 }
 
 /// A sample fitted as a departure from `pooled`, a density at the nodes of the grid.
@@ -77,19 +77,19 @@ pub fn around(grid: &Grid, counts: &[f64], pooled: &[f64]) -> Model {
         .map(|end| if pooled[end] > 0.5 * peak && !grid.is_rounded() { 1.0 } else { 3.0 });
     let mut columns = shift_and_stretch(&masses, reach);
     add_cosines(&masses, 32.min(2 * grid.size()), &mut columns);
-    search(grid, vec![(Design::of_counts(&masses, columns, counts, 2), 1.0)], AROUND, |prior| {
+    search(grid, vec![(Expansion::of_counts(&masses, columns, counts, 2), 1.0)], AROUND, |prior| {
         0.7 * prior.scale.min(1.5)
     })
 }
 
-/// Grows each pairing of a design and a prior term by term, while it stays in the running.
+/// Grows each pairing of an expansion and a prior term by term, while it stays in the running.
 fn search(
     grid: &Grid,
-    designs: Vec<(Design, f64)>,
+    expansions: Vec<(Expansion, f64)>,
     priors: &[Prior],
     leading_sd: fn(Prior) -> f64,
 ) -> Model {
-    let mut growing: Vec<(usize, Prior, Option<Candidate>)> = (0..designs.len())
+    let mut growing: Vec<(usize, Prior, Option<Candidate>)> = (0..expansions.len())
         .flat_map(|index| priors.iter().map(move |&prior| (index, prior, None)))
         .collect();
     let mut candidates: Vec<Candidate> = Vec::new();
@@ -97,22 +97,23 @@ fn search(
     let mut best = f64::NEG_INFINITY;
     for &(terms, probability) in SIZES {
         growing.retain(|(index, ..)| {
-            let design = &designs[*index].0;
-            design.leading + terms <= design.totals.len() && terms as f64 <= design.n.max(8.0)
+            let expansion = &expansions[*index].0;
+            expansion.leading + terms <= expansion.totals.len()
+                && terms as f64 <= expansion.n.max(8.0)
         });
         if terms > 8 {
             growing = sorted_by(&growing, |it| -weight(&it.2));
             growing.truncate(GROWING_TERMS / terms);
         }
         for (index, prior, latest) in &mut growing {
-            let (design, design_weight) = &designs[*index];
-            let precision = prior.precision(design.leading, leading_sd(*prior), terms);
+            let (expansion, prior_weight) = &expansions[*index];
+            let precision = prior.precision(expansion.leading, leading_sd(*prior), terms);
             let start = latest.as_ref().map_or(&[][..], |fit| &fit.mode);
             let fit = Candidate::fit(
-                design,
+                expansion,
                 *index,
                 precision,
-                (design_weight * probability).ln(),
+                (prior_weight * probability).ln(),
                 start,
             );
             best = best.max(fit.log_weight);
@@ -121,22 +122,22 @@ fn search(
         }
     }
     candidates.retain(|fit| fit.log_weight > best - NEGLIGIBLE);
-    let designs = designs.into_iter().enumerate().map(|(index, (mut design, _))| {
-        design.truncate(
+    let expansions = expansions.into_iter().enumerate().map(|(index, (mut expansion, _))| {
+        expansion.truncate(
             candidates
                 .iter()
-                .filter(|fit| fit.design == index)
+                .filter(|fit| fit.expansion == index)
                 .map(Candidate::size)
                 .max()
                 .unwrap_or(0),
         );
-        let log_density = design
+        let log_density = expansion
             .log_base
             .iter()
             .zip(grid.weights())
             .map(|(log_mass, weight)| log_mass - weight.ln());
-        let curve = Curve::new(log_density, &design.columns);
-        (design, curve)
+        let curve = Curve::new(log_density, &expansion.columns);
+        (expansion, curve)
     });
-    Model { designs: designs.collect::<Vec<_>>().into(), candidates: candidates.into() }
+    Model { expansions: expansions.collect::<Vec<_>>().into(), candidates: candidates.into() }
 }

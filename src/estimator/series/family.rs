@@ -5,9 +5,12 @@ use crate::normal;
 use statrs::function::{beta::checked_beta_reg, gamma::checked_gamma_lr};
 use std::f64::consts::PI;
 
-/// The shape of a location-scale family.
+/// The standard member of a location-scale family. Its constants scale each to a median of 0 and
+/// about the quartiles of the standard normal, ±0.674: ln 3 / 0.674 = 1.6 for the logistic,
+/// 1 / 0.674 = 1.5 for the Cauchy, and for Gumbel's an interquartile range of 1.573 / 1.349 = 1.17
+/// and a median of −ln ln 2 = 0.37.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kernel {
+pub enum Standard {
     Normal,
     Logistic,
     T4,
@@ -18,7 +21,7 @@ pub enum Kernel {
     LeftSkewed,
 }
 
-impl Kernel {
+impl Standard {
     pub fn cdf(self, z: f64) -> f64 {
         let z = z.clamp(-1e100, 1e100);
         match self {
@@ -38,18 +41,19 @@ impl Kernel {
 /// A family with up to two parameters. Its variable is measured as `variable` says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
-    Plain(Kernel),
+    Plain(Standard),
     /// Of the logarithm of the distance from the one bound.
-    Log(Kernel),
+    Log(Standard),
     Exponential,
     Gamma,
     Uniform,
     Beta,
 }
 
-/// The families that suit a grid's bounds, each with its prior weight.
+/// The families that suit a grid's bounds, each with its prior weight. The weights were tuned on
+/// `study::population::accuracy_families`.
 pub fn families(grid: &Grid) -> Vec<(Family, f64)> {
-    use {Family::*, Kernel::*};
+    use {Family::*, Standard::*};
     let support = grid.support();
     let mut families = vec![(Plain(Normal), 1.0), (Plain(T4), 0.3), (Plain(Cauchy), 0.1)];
     families.extend(match (support.lower, support.upper) {
@@ -90,9 +94,10 @@ impl Family {
         let relative = (spread / median).min(1.0);
         let mean = median * (relative * theta[0]).exp();
         match self {
-            Self::Plain(kernel) | Self::Log(kernel) => {
-                kernel.cdf(((y - median) / spread - theta[0]) * (-theta[1]).exp())
+            Self::Plain(standard) | Self::Log(standard) => {
+                standard.cdf(((y - median) / spread - theta[0]) * (-theta[1]).exp())
             }
+            // The median of the standard exponential is ln 2 = 0.7.
             Self::Exponential => 1.0 - (-0.7 * y / (median * theta[0].exp())).exp(),
             Self::Gamma => {
                 let shape = (theta[1].exp() / (relative * relative)).clamp(0.05, MAX_SHAPE);

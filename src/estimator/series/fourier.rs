@@ -3,8 +3,8 @@
 //! βᵢ ~ N(0, m^(−2p−1)) and P(I = k) ∝ exp(−γk).
 
 use super::Model;
-use super::design::{Curve, Design};
-use super::family::Kernel;
+use super::expansion::{Curve, Expansion};
+use super::family::Standard;
 use super::laplace::Candidate;
 use crate::data::{Grid, Sample, Support};
 use crate::settings::FourierSettings;
@@ -50,18 +50,18 @@ impl UnitMap {
                 Self { linear: true, start: lower, length: upper - lower }
             }
             (lower, upper) => {
-                let start = lower.map_or(0.0, |lower| Kernel::T4.cdf(lower));
+                let start = lower.map_or(0.0, |lower| Standard::T4.cdf(lower));
                 Self {
                     linear: false,
                     start,
-                    length: upper.map_or(1.0, |upper| Kernel::T4.cdf(upper)) - start,
+                    length: upper.map_or(1.0, |upper| Standard::T4.cdf(upper)) - start,
                 }
             }
         }
     }
 
     fn apply(self, t: f64) -> f64 {
-        (if self.linear { t } else { Kernel::T4.cdf(t) } - self.start) / self.length
+        (if self.linear { t } else { Standard::T4.cdf(t) } - self.start) / self.length
     }
 
     fn log_slope(self, t: f64) -> f64 {
@@ -72,7 +72,7 @@ impl UnitMap {
 /// The thesis posterior of one sample, which may be empty, before it is put on a grid.
 pub struct Posterior {
     map: UnitMap,
-    design: Design,
+    expansion: Expansion,
     candidates: Vec<Candidate>,
 }
 
@@ -86,7 +86,7 @@ impl Posterior {
             totals.iter_mut().zip(&row).for_each(|(total, value)| *total += count as f64 * value);
         }
         // The trapezoid rule, which converges geometrically on a periodic function.
-        let design = |points: usize| Design {
+        let expansion = |points: usize| Expansion {
             log_base: vec![-(points as f64).ln(); points],
             columns: columns(
                 &(0..points).map(|j| j as f64 / points as f64).collect::<Vec<_>>(),
@@ -99,7 +99,7 @@ impl Posterior {
         };
         let precision: Vec<f64> =
             (1..=most).map(|i| ((i + i % 2) as f64).powf(2.0 * settings.p + 1.0)).collect();
-        let mut coarse = design((3 * most).next_power_of_two().max(32));
+        let mut coarse = expansion((3 * most).next_power_of_two().max(32));
         let mut candidates: Vec<Candidate> = Vec::new();
         loop {
             let earlier = std::mem::take(&mut candidates);
@@ -114,11 +114,11 @@ impl Posterior {
                     start,
                 ));
             }
-            let fine = design(2 * coarse.points());
+            let fine = expansion(2 * coarse.points());
             if fine.points() > MAX_POINTS
                 || candidates.iter().all(|candidate| agree(candidate, &coarse, &fine))
             {
-                return Self { map, design: coarse, candidates };
+                return Self { map, expansion: coarse, candidates };
             }
             coarse = fine;
         }
@@ -126,22 +126,25 @@ impl Posterior {
 
     /// How many equal steps of [0, 1] resolve the posterior's densities.
     pub fn points_needed(&self) -> usize {
-        self.design.points()
+        self.expansion.points()
     }
 
     pub fn on(self, grid: &Grid) -> Model {
         let points: Vec<f64> = grid.nodes().iter().map(|&t| self.map.apply(t)).collect();
         let log_base = grid.nodes().iter().map(|&t| self.map.log_slope(t));
-        let curve = Curve::new(log_base, &columns(&points, self.design.totals.len()));
-        Model { designs: vec![(self.design, curve)].into(), candidates: self.candidates.into() }
+        let curve = Curve::new(log_base, &columns(&points, self.expansion.totals.len()));
+        Model {
+            expansions: vec![(self.expansion, curve)].into(),
+            candidates: self.candidates.into(),
+        }
     }
 }
 
 /// Whether two quadratures give one likelihood, at the mode and far out to either side.
-fn agree(candidate: &Candidate, coarse: &Design, fine: &Design) -> bool {
+fn agree(candidate: &Candidate, coarse: &Expansion, fine: &Expansion) -> bool {
     let (mut beta, mut masses) = (Vec::new(), Vec::new());
     [0.0, 1.5, -1.5].into_iter().all(|z| {
-        candidate.colour(&vec![z; candidate.size()], &mut beta);
+        candidate.unwhiten(&vec![z; candidate.size()], &mut beta);
         let error =
             coarse.evaluate(&beta, &mut masses).log_z - fine.evaluate(&beta, &mut masses).log_z;
         error.abs() * coarse.n.max(1.0) < QUADRATURE_ERROR

@@ -1,7 +1,7 @@
 //! The mode and curvature of one candidate's posterior. It is log-concave, so Newton's method with
 //! step halving always finds them.
 
-use super::design::{Design, Evaluation};
+use super::expansion::{Evaluation, Expansion};
 use crate::simd::double::dot;
 use nalgebra::{Cholesky, DMatrix, DVector};
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,10 @@ const MAX_ITERATIONS: usize = 200;
 /// Newton's method stops when it expects to gain less log density than this.
 const TOLERANCE: f64 = 1e-3;
 
-/// One model of the average: a design, a number of its columns and their prior.
+/// One model of the average: an expansion, a number of its columns and their prior.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Candidate {
-    pub design: usize,
+    pub expansion: usize,
     /// One over each coefficient's prior variance.
     precision: Vec<f64>,
     pub mode: Vec<f64>,
@@ -26,9 +26,9 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// Fits `precision.len()` columns of `design`, the `index`-th of its model, from `start`.
+    /// Fits `precision.len()` columns of `expansion`, the `index`-th of its model, from `start`.
     pub fn fit(
-        design: &Design,
+        expansion: &Expansion,
         index: usize,
         precision: Vec<f64>,
         log_prior: f64,
@@ -37,15 +37,21 @@ impl Candidate {
         let size = precision.len();
         let mut mode = start.to_vec();
         mode.resize(size, 0.0);
-        let mut fit =
-            Self { design: index, precision, mode, factor: Vec::new(), peak: 0.0, log_weight: 0.0 };
+        let mut fit = Self {
+            expansion: index,
+            precision,
+            mode,
+            factor: Vec::new(),
+            peak: 0.0,
+            log_weight: 0.0,
+        };
         let mut masses = Vec::new();
-        let mut evaluation = design.evaluate(&fit.mode, &mut masses);
+        let mut evaluation = expansion.evaluate(&fit.mode, &mut masses);
         fit.peak = fit.log_posterior(&fit.mode, evaluation);
         let mut gradient = vec![0.0; size];
         for _ in 0..MAX_ITERATIONS {
-            fit.gradient(design, &fit.mode, &masses, evaluation, &mut gradient);
-            let cholesky = fit.curvature(design, &masses, evaluation.total);
+            fit.gradient(expansion, &fit.mode, &masses, evaluation, &mut gradient);
+            let cholesky = fit.curvature(expansion, &masses, evaluation.total);
             let step = cholesky.solve(&DVector::from_column_slice(&gradient));
             let lower = cholesky.l_dirty();
             fit.factor.clear();
@@ -63,7 +69,7 @@ impl Candidate {
                     .zip(step.iter())
                     .map(|(beta, step)| beta + length * step)
                     .collect();
-                let evaluation = design.evaluate(&beta, &mut masses);
+                let evaluation = expansion.evaluate(&beta, &mut masses);
                 let height = fit.log_posterior(&beta, evaluation);
                 (height > fit.peak).then_some((beta, evaluation, height))
             });
@@ -71,7 +77,7 @@ impl Candidate {
             (fit.mode, evaluation, fit.peak) = better;
         }
         let occam: f64 = (0..size).map(|i| (fit.precision[i].sqrt() * fit.row(i).1).ln()).sum();
-        fit.log_weight = log_prior + design.constant + fit.peak + occam;
+        fit.log_weight = log_prior + expansion.constant + fit.peak + occam;
         fit
     }
 
@@ -86,32 +92,33 @@ impl Candidate {
         evaluation.log_likelihood - 0.5 * penalty
     }
 
-    /// Of the log posterior, from what `Design::evaluate` gave at `beta`.
+    /// Of the log posterior, from what `Expansion::evaluate` gave at `beta`.
     pub fn gradient(
         &self,
-        design: &Design,
+        expansion: &Expansion,
         beta: &[f64],
         masses: &[f64],
         evaluation: Evaluation,
         out: &mut [f64],
     ) {
         for (i, out) in out.iter_mut().enumerate() {
-            let expected = design.n * dot(design.column(i), masses) / evaluation.total;
-            *out = design.totals[i] - expected - self.precision[i] * beta[i];
+            let expected = expansion.n * dot(expansion.column(i), masses) / evaluation.total;
+            *out = expansion.totals[i] - expected - self.precision[i] * beta[i];
         }
     }
 
     /// Factors n · Cov(φ) + the prior's precision.
     fn curvature(
         &self,
-        design: &Design,
+        expansion: &Expansion,
         masses: &[f64],
         total: f64,
     ) -> Cholesky<f64, nalgebra::Dyn> {
-        let (size, points) = (self.size(), design.points());
-        let roots: Vec<f64> = masses.iter().map(|mass| (design.n * mass / total).sqrt()).collect();
+        let (size, points) = (self.size(), expansion.points());
+        let roots: Vec<f64> =
+            masses.iter().map(|mass| (expansion.n * mass / total).sqrt()).collect();
         let mut centred = Vec::with_capacity(size * points);
-        for column in (0..size).map(|i| design.column(i)) {
+        for column in (0..size).map(|i| expansion.column(i)) {
             let mean = dot(column, masses) / total;
             centred.extend(column.iter().zip(&roots).map(|(value, root)| (value - mean) * root));
         }
@@ -134,7 +141,7 @@ impl Candidate {
     }
 
     /// β = mode + L⁻ᵀz, which is the Laplace approximation when z is standard normal.
-    pub fn colour(&self, z: &[f64], beta: &mut Vec<f64>) {
+    pub fn unwhiten(&self, z: &[f64], beta: &mut Vec<f64>) {
         beta.clear();
         beta.extend_from_slice(z);
         for i in (0..self.size()).rev() {

@@ -3,7 +3,7 @@
 
 pub mod adaptive;
 mod basis;
-mod design;
+mod expansion;
 mod family;
 pub mod fourier;
 mod laplace;
@@ -13,11 +13,11 @@ mod sampler;
 
 use super::Estimator;
 use crate::rng::{FastRng, Rng};
-use design::{Curve, Design};
+use expansion::{Curve, Expansion};
 use laplace::Candidate;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The number of terms, I.
 pub const TRACES: &[&str] = &["terms"];
@@ -26,9 +26,9 @@ pub const TRACES: &[&str] = &["terms"];
 /// so the chains on one thread share them.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
-    /// Each design with the same functions on the grid.
-    designs: Rc<Vec<(Design, Curve)>>,
-    candidates: Rc<Vec<Candidate>>,
+    /// Each expansion with the same functions on the grid.
+    expansions: Arc<Vec<(Expansion, Curve)>>,
+    candidates: Arc<Vec<Candidate>>,
 }
 
 impl Model {

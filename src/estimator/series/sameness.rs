@@ -5,7 +5,7 @@
 
 use super::adaptive::Prior;
 use super::basis::add_cosines;
-use super::design::Design;
+use super::expansion::Expansion;
 use super::laplace::Candidate;
 use super::log_sum_exp;
 
@@ -33,12 +33,12 @@ pub fn probability(a: &[f64], b: &[f64]) -> f64 {
     let masses: Vec<f64> = both.iter().map(|count| count / n).collect();
     let mut columns = Vec::new();
     add_cosines(&masses, SIZES[SIZES.len() - 1], &mut columns);
-    let designs = [bins_a, bins_b, both]
-        .map(|counts| Design::of_counts(&masses, columns.clone(), &counts, 0));
+    let expansions = [bins_a, bins_b, both]
+        .map(|counts| Expansion::of_counts(&masses, columns.clone(), &counts, 0));
     let mut log_factors = Vec::new();
     for (prior, terms) in PRIORS.iter().flat_map(|prior| SIZES.map(|terms| (prior, terms))) {
-        let [a, b, both] = designs.each_ref().map(|design| {
-            Candidate::fit(design, 0, prior.precision(0, 1.0, terms), 0.0, &[]).log_weight
+        let [a, b, both] = expansions.each_ref().map(|expansion| {
+            Candidate::fit(expansion, 0, prior.precision(0, 1.0, terms), 0.0, &[]).log_weight
         });
         log_factors.push(a + b - both);
     }

@@ -6,9 +6,9 @@
 //! data, each step adds a jump between candidates that keeps z, and a Hamiltonian move that
 //! follows the Gaussian part exactly (Shahbaba and others 2014, doi:10.1007/s11222-012-9373-1).
 
-use super::design::Evaluation;
+use super::expansion::Evaluation;
 use super::{Model, log_sum_exp};
-use crate::estimator::Estimator;
+use crate::estimator::{Draw, Estimator, StepError};
 use crate::rng::{FastRng, normal};
 use rand::RngExt;
 use std::f64::consts::FRAC_PI_2;
@@ -17,7 +17,7 @@ use std::f64::consts::FRAC_PI_2;
 const TRIAL: usize = 32;
 pub const WARMUP: usize = 80;
 const LEAST_ACCEPTANCE: f64 = 0.6;
-const MAX_LEAPS: f64 = 48.0;
+const MAX_LEAPFROGS: f64 = 48.0;
 /// The share of fresh proposals that are widened, to give the proposal heavier tails.
 const WIDE_SHARE: f64 = 0.03;
 
@@ -45,7 +45,7 @@ pub struct Sampler {
     steps: usize,
     trial_acceptance: f64,
     /// Leapfrog steps in a quarter turn, once the fallback is in use.
-    leaps: Option<f64>,
+    leapfrogs: Option<f64>,
 }
 
 fn squared_norm(values: &[f64]) -> f64 {
@@ -80,7 +80,7 @@ impl Sampler {
             masses: Vec::new(),
             steps: 0,
             trial_acceptance: 0.0,
-            leaps: None,
+            leapfrogs: None,
         };
         sampler.pick_candidate(0, 0.0);
         sampler.evaluate_proposal();
@@ -108,9 +108,9 @@ impl Sampler {
     fn evaluate_proposal(&mut self) {
         let proposal = &mut self.proposal;
         let candidate = &self.model.candidates[proposal.candidate];
-        candidate.colour(&proposal.z, &mut proposal.beta);
+        candidate.unwhiten(&proposal.z, &mut proposal.beta);
         proposal.evaluation =
-            self.model.designs[candidate.design].0.evaluate(&proposal.beta, &mut self.masses);
+            self.model.expansions[candidate.expansion].0.evaluate(&proposal.beta, &mut self.masses);
         let half_norm = 0.5 * squared_norm(&proposal.z);
         proposal.excess = candidate.log_posterior(&proposal.beta, proposal.evaluation)
             - candidate.peak
@@ -148,7 +148,7 @@ impl Sampler {
     }
 
     /// Alternates exact rotations of (z, momentum) with kicks by the gradient of the excess.
-    fn hamiltonian(&mut self, leaps: usize) -> bool {
+    fn hamiltonian(&mut self, leapfrogs: usize) -> bool {
         self.proposal.clone_from(&self.state);
         let size = self.state.z.len();
         let mut momentum: Vec<f64> = (0..size).map(|_| normal(&mut self.rng)).collect();
@@ -158,7 +158,7 @@ impl Sampler {
         let before = energy(&self.state, &momentum);
         // Now and then a far shorter move, which gets out of places where the walls are steep.
         let reach = if self.rng.random::<f32>() < 0.1 { 0.2 } else { 1.0 };
-        let angle = reach * FRAC_PI_2 * self.rng.random_range(0.7..1.2) / leaps as f64;
+        let angle = reach * FRAC_PI_2 * self.rng.random_range(0.7..1.2) / leapfrogs as f64;
         let (sin, cos) = (angle / 2.0).sin_cos();
         let rotate = |z: &mut [f64], momentum: &mut [f64]| {
             for (z, p) in z.iter_mut().zip(momentum) {
@@ -166,13 +166,13 @@ impl Sampler {
             }
         };
         let mut force = vec![0.0; size];
-        for _ in 0..leaps {
+        for _ in 0..leapfrogs {
             rotate(&mut self.proposal.z, &mut momentum);
             self.evaluate_proposal();
             let State { candidate, z, beta, evaluation, .. } = &mut self.proposal;
             let candidate = &self.model.candidates[*candidate];
             candidate.gradient(
-                &self.model.designs[candidate.design].0,
+                &self.model.expansions[candidate.expansion].0,
                 beta,
                 &self.masses,
                 *evaluation,
@@ -190,32 +190,33 @@ impl Sampler {
 }
 
 impl Estimator for Sampler {
-    fn step(&mut self) {
+    fn step(&mut self) -> Result<(), StepError> {
         self.steps += 1;
         let accepted = self.propose_afresh();
         if self.steps <= TRIAL {
             self.trial_acceptance += f64::from(accepted) / TRIAL as f64;
             if self.steps == TRIAL && self.trial_acceptance < LEAST_ACCEPTANCE {
-                self.leaps = Some(2.0);
+                self.leapfrogs = Some(2.0);
             }
-        } else if let Some(leaps) = self.leaps {
+        } else if let Some(leapfrogs) = self.leapfrogs {
             self.jump();
-            let accepted = self.hamiltonian(leaps.round() as usize);
+            let accepted = self.hamiltonian(leapfrogs.round() as usize);
             if self.steps <= WARMUP {
                 // These factors balance at an acceptance of 70%.
-                self.leaps =
-                    Some((leaps * if accepted { 0.93 } else { 1.18 }).clamp(2.0, MAX_LEAPS));
+                self.leapfrogs = Some(
+                    (leapfrogs * if accepted { 0.93 } else { 1.18 }).clamp(2.0, MAX_LEAPFROGS),
+                );
             }
         }
+        // Proposals that overflow are rejected, so only a start can be like this.
+        if self.state.excess.is_nan() { Err(StepError::NotFinite) } else { Ok(()) }
     }
 
-    fn draw_density(&mut self, out: &mut [f32]) {
-        let design = self.model.candidates[self.state.candidate].design;
-        self.model.designs[design].1.density(&self.state.beta, self.state.evaluation.log_z, out);
-    }
-
-    fn traces(&self, out: &mut [f32]) {
+    fn draw(&mut self, draw: &mut Draw) -> Result<(), StepError> {
         let candidate = &self.model.candidates[self.state.candidate];
-        out[0] = (candidate.size() - self.model.designs[candidate.design].0.leading) as f32;
+        let (expansion, curve) = &self.model.expansions[candidate.expansion];
+        curve.density(&self.state.beta, self.state.evaluation.log_z, &mut draw.density);
+        draw.traces[0] = (candidate.size() - expansion.leading) as f32;
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks, extent};
 use crate::compare::CompareError;
-use crate::lab::Experiment;
+use crate::lab::experiment::Experiment;
 use crate::lab::projection::{Projection, corrected};
 use crate::lab::report::{
     Card, Fact, Report, Width, dashed, dashed_key, ordinals, strip, truth_plot,

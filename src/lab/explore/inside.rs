@@ -5,7 +5,7 @@ use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, Style, Ticks};
 use crate::compare::CompareError;
 use crate::data::Grid;
 use crate::estimator::series::fourier::basis;
-use crate::lab::Experiment;
+use crate::lab::experiment::Experiment;
 use crate::lab::fit::{Estimate, Thesis};
 use crate::lab::report::{Card, Report, Width, dashed, dashed_key, ordinals, strip, truth_plot};
 use crate::lab::state::State;
@@ -42,9 +42,12 @@ impl Experiment for Inside {
         let thesis = Thesis::suiting(std::slice::from_ref(&population));
         let prior = FourierSettings { terms: (job > 0).then_some(job), ..state.prior() };
         let count = if job == 0 { MIXTURE_DRAWS } else { FIXED_DRAWS };
-        let draws = thesis.draw(&values, prior, count, state.fit_stream(0, job));
+        let draws = thesis.draw(&values, prior, count, state.fit_stream(0, job))?;
         let mut weights = vec![0.0; prior.max_terms];
-        draws.sizes.iter().for_each(|terms| weights[terms - 1] += 1.0 / count as f64);
+        draws
+            .traces
+            .iter()
+            .for_each(|traces| weights[traces[0] as usize - 1] += 1.0 / count as f64);
         let estimate = thesis.estimate(&draws);
         let error = squared_error(&population, &estimate.x, &estimate.mean);
         Ok(SeriesFit { estimate, error, weights })

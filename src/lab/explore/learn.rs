@@ -2,9 +2,8 @@
 
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks};
 use crate::compare::CompareError;
-use crate::compare::result::Uncertainty;
 use crate::data::Sample;
-use crate::lab::Experiment;
+use crate::lab::experiment::Experiment;
 use crate::lab::fit::{Estimate, Thesis, briefly, method_name, share_below};
 use crate::lab::report::{
     Card, Fact, MOST_DOTS, Report, Width, dashed, dashed_key, strip, truth_plot,
@@ -12,6 +11,7 @@ use crate::lab::report::{
 use crate::lab::state::State;
 use crate::lab::truth::{self, epsilon_zero, label, midpoints};
 use crate::number::{chance, short, significant};
+use crate::result::Uncertainty;
 use crate::settings::{Method, Settings};
 use crate::study::error::squared_error;
 use crate::study::population::Population;
@@ -41,7 +41,7 @@ impl Experiment for Learn {
             let draw = |(group, values): (usize, Vec<f64>)| {
                 thesis.draw(&values, state.prior(), DRAWS, state.fit_stream(0, group))
             };
-            let draws: Vec<_> = samples.enumerate().map(draw).collect();
+            let draws: Vec<_> = samples.enumerate().map(draw).collect::<Result<_, _>>()?;
             let distances = draws.get(1).map(|second| thesis.distances(&draws[0], second));
             (draws.iter().map(|draws| thesis.estimate(draws)).collect(), distances)
         } else {

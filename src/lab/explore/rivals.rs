@@ -2,13 +2,13 @@
 
 use crate::chart::plot::{Ink, Plot};
 use crate::compare::CompareError;
-use crate::compare::result::Uncertainty;
-use crate::lab::Experiment;
+use crate::lab::experiment::Experiment;
 use crate::lab::fit::{Estimate, briefly, method_name};
 use crate::lab::report::{Card, Fact, Report, Width, strip, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::label;
 use crate::number::significant;
+use crate::result::Uncertainty;
 use crate::settings::{Method, Settings};
 use crate::study::error::squared_error;
 use serde::{Deserialize, Serialize};

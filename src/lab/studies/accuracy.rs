@@ -5,8 +5,8 @@ use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, extent};
 use crate::compare::CompareError;
 use crate::data::{Sample, Support};
 use crate::estimator::kde;
-use crate::lab::Experiment;
-use crate::lab::fit::Thesis;
+use crate::lab::experiment::Experiment;
+use crate::lab::fit::{Thesis, mean};
 use crate::lab::report::{Card, Fact, Report, Width};
 use crate::lab::state::State;
 use crate::lab::truth::midpoints;
@@ -102,15 +102,18 @@ impl Experiment for Accuracy {
             if row == KERNEL {
                 let sample = Sample::new(values.clone());
                 let bandwidth = kde::bandwidth(&sample, BandwidthRule::Sj);
-                return kde::Model::new(&sample, bandwidth, Support::default())
-                    .estimate(thesis.grid());
+                return Ok(
+                    kde::Model::new(&sample, bandwidth, Support::default()).estimate(thesis.grid())
+                );
             }
             let terms = (row < MIXTURE).then_some(row + 1);
             let prior = FourierSettings { terms, ..FourierSettings::default() };
-            thesis.draw(&values, prior, DRAWS, state.fit_stream(job, row)).mean()
+            thesis.draw(&values, prior, DRAWS, state.fit_stream(job, row)).map(|draws| mean(&draws))
         };
-        let misses = |row| estimate(row).iter().zip(&truth).map(|(a, b)| (a - b).abs()).collect();
-        let misses: Vec<Vec<f64>> = (0..PUBLISHED.len()).map(misses).collect();
+        let misses =
+            |row| Ok(estimate(row)?.iter().zip(&truth).map(|(a, b)| (a - b).abs()).collect());
+        let misses: Vec<Vec<f64>> =
+            (0..PUBLISHED.len()).map(misses).collect::<Result<_, CompareError>>()?;
         let integrals = |misses: &Vec<f64>| {
             [2, 1].map(|power| misses.iter().map(|it| it.powi(power)).sum::<f64>() / CELLS as f64)
         };

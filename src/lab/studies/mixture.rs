@@ -5,9 +5,9 @@ use super::{Average, done, of_kind, or_pending, summary};
 use crate::chart::plot::{Curve, Ink, Key, Plot};
 use crate::compare::CompareError;
 use crate::data::{Anchor, Grid, Sample, Scale, Support};
-use crate::estimator::{dpm, kde};
-use crate::lab::Experiment;
-use crate::lab::fit::Draws;
+use crate::estimator::{Model, StepError, dpm, kde};
+use crate::lab::experiment::Experiment;
+use crate::lab::fit::mean;
 use crate::lab::report::{Card, Fact, Report, Width, dashed_key, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::key;
@@ -79,15 +79,13 @@ pub fn best_kernel(truth: &Population, sample: &Sample) -> (Scored, f64) {
 }
 
 /// As in the paper, the mixture is told of no bound.
-fn posterior_mean(truth: &Population, sample: &Sample, rng: Rng) -> Scored {
+fn posterior_mean(truth: &Population, sample: &Sample, rng: Rng) -> Result<Scored, StepError> {
     let room = 8.0 * sample.spread();
     let range = (sample.min() - room, sample.max() + room);
     let grid = Grid::graded(&Anchor::along(sample), range, Support::default(), 640, 2.0);
     let model = dpm::Model::with_cells(sample, &grid, DpmPrior::Paper, &Scale::IDENTITY, CELLS);
-    let mut sampler = model.start(&grid, rng);
-    (0..model.warmup()).for_each(|_| sampler.step());
-    let draws = Draws::take(sampler.as_mut(), &grid, DRAWS, SWEEPS_PER_DRAW);
-    Scored::new(truth, grid.nodes(), draws.mean())
+    let draws = Model::Dpm(model).draws(&grid, rng, DRAWS, SWEEPS_PER_DRAW)?;
+    Ok(Scored::new(truth, grid.nodes(), mean(&draws)))
 }
 
 impl Experiment for Mixture {
@@ -102,7 +100,7 @@ impl Experiment for Mixture {
         let sample = Sample::new(truth.sample(n, &mut state.data_stream(job, 0)));
         let (kernel, bandwidth) = best_kernel(&truth, &sample);
         let mixture = posterior_mean(&truth, &sample, state.fit_stream(job, 0));
-        Ok(Duel { fits: [mixture, kernel], bandwidth })
+        Ok(Duel { fits: [mixture?, kernel], bandwidth })
     }
 
     fn report(state: &State, outcomes: &[Option<Duel>]) -> Report {

@@ -4,7 +4,7 @@ use super::{Average, THESIS_N, done, or_pending, summary};
 use crate::chart::plot::{Axis, Curve, Ink, Mark, Plot, Style, Ticks};
 use crate::compare::CompareError;
 use crate::data::{Grid, Sample};
-use crate::lab::Experiment;
+use crate::lab::experiment::Experiment;
 use crate::lab::fit::{Thesis, share_below};
 use crate::lab::report::{Card, Report, Width, ordinals};
 use crate::lab::state::State;
@@ -63,7 +63,7 @@ impl Experiment for Similarity {
             let values = model.sample(THESIS_N, &mut state.data_stream(job, group));
             thesis.draw(&values, FourierSettings::default(), DRAWS, state.fit_stream(job, group))
         });
-        Ok(share_below(&thesis.distances(&a, &b), epsilon_zero()))
+        Ok(share_below(&thesis.distances(&a?, &b?), epsilon_zero()))
     }
 
     fn report(state: &State, outcomes: &[Option<f64>]) -> Report {

@@ -1,19 +1,20 @@
 //! One group's part of a result.
 
 use super::{Summariser, traces::traces};
-use crate::compare::bands::band;
-use crate::compare::result::{Density, Diagnostics, GroupResult, Interval, PointMass};
+use crate::bands::band;
 use crate::data::Sample;
 use crate::data::recording::Atom;
 use crate::floats::Floats;
+use crate::result::{Density, Diagnostics, GroupResult, Interval, PointMass};
 
 const MOST_POINTS: usize = 500;
 
 impl Summariser<'_> {
-    pub(super) fn group(&self, group: usize, diagnostics: Diagnostics) -> GroupResult {
+    pub(super) fn group(&self, group: usize, diagnostics: Diagnostics, done: bool) -> GroupResult {
         let Self { run, record, .. } = self;
         let (plan, layout, sample) = (record.plan(), &run.layout, &run.groups.samples[group]);
-        let (densities, mean) = (self.densities(&self.rows, group), &self.means[group]);
+        let (densities, mean) =
+            (self.densities(0..self.rows[group].len(), group), &self.means[group]);
         let (nodes, kernel) = (plan.grid.size(), run.kernel(group));
         let [lower, upper] = band(&densities, nodes);
         let each_draw =
@@ -35,7 +36,7 @@ impl Summariser<'_> {
                 // Far in a tail a few large draws can lift the mean above the 97.5% quantile.
                 lower: layout.show(|node| lower[node].min(mean[node])),
                 upper: layout.show(|node| upper[node].max(mean[node])),
-                draws: (record.checks.is_some() && run.settings.keep_draws).then(each_draw),
+                draws: (done && run.settings.keep_draws).then(each_draw),
             },
             point_masses: run.frame.recording.atoms.iter().enumerate().map(point_mass).collect(),
             statistics: run.statistics[group],

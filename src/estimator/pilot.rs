@@ -1,8 +1,9 @@
 //! Work that comes before the chains and can go to any worker: fitting a model and scoring it.
 
-use super::{Model, series};
+use super::{Model, StepError, series};
 use crate::data::Grid;
 use crate::rng::{Purpose, stream};
+use crate::schedule::Job;
 use crate::settings::MAX_TERMS;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ pub enum Recipe {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Job {
+pub struct Pilot {
     pub recipe: Recipe,
     pub grid: Grid,
     /// The sample, as counts in the grid's cells.
@@ -37,8 +38,11 @@ pub struct Fit {
     pub held_out: Vec<f64>,
 }
 
-impl Job {
-    pub fn run(&self) -> Fit {
+impl Job for Pilot {
+    type Output = Fit;
+    type Error = StepError;
+
+    fn run(self) -> Result<Fit, StepError> {
         let model = match &self.recipe {
             Recipe::Series => {
                 Model::Series(series::adaptive::alone(&self.grid, &self.counts, MAX_TERMS))
@@ -48,9 +52,8 @@ impl Job {
             }
             Recipe::Given(model) => model.clone(),
         };
-        let mut estimator =
-            model.start(&self.grid, stream(self.seed, Purpose::Pilot, self.sample, 0));
-        (0..model.warmup()).for_each(|_| estimator.step());
+        let rng = stream(self.seed, Purpose::Pilot, self.sample, 0);
+        let draws = model.draws(&self.grid, rng, PILOT_DRAWS, 1)?;
         // A twentieth of a value per cell is added to every draw. That bounds the harmonic mean's
         // variance, and what one wild value can do to a score.
         let n: f64 = self.counts.iter().sum();
@@ -59,18 +62,19 @@ impl Job {
             .weights()
             .map(|weight| 0.05 / (n.max(self.grid.size() as f64) * weight))
             .collect();
-        let mut density = vec![0.0; floors.len()];
         let (mut mean, mut inverse) = (vec![0.0; floors.len()], vec![0.0; floors.len()]);
-        for _ in 0..PILOT_DRAWS {
-            estimator.step();
-            estimator.draw_density(&mut density);
-            let mass = self.grid.integrate(&density).max(f64::MIN_POSITIVE);
+        for density in draws.densities.iter() {
+            let mass = self.grid.integrate(density).max(f64::MIN_POSITIVE);
             for (i, &value) in density.iter().enumerate() {
                 let value = f64::from(value) / mass;
                 mean[i] += value / PILOT_DRAWS as f64;
                 inverse[i] += 1.0 / (value + floors[i]);
             }
         }
-        Fit { model, mean, held_out: inverse.iter().map(|sum| PILOT_DRAWS as f64 / sum).collect() }
+        Ok(Fit {
+            model,
+            mean,
+            held_out: inverse.iter().map(|sum| PILOT_DRAWS as f64 / sum).collect(),
+        })
     }
 }

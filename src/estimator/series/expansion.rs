@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A base measure and basis functions on quadrature points, with a sample's statistics.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Design {
+pub struct Expansion {
     /// The log of the base measure's mass at each point.
     pub log_base: Vec<f64>,
     /// The basis functions at those points, one after another.
@@ -20,7 +20,7 @@ pub struct Design {
     pub leading: usize,
 }
 
-impl Design {
+impl Expansion {
     /// The multinomial likelihood of `counts` in cells with base masses `base`.
     pub fn of_counts(base: &[f64], columns: Vec<f64>, counts: &[f64], leading: usize) -> Self {
         let log_base: Vec<f64> = base.iter().map(|mass| mass.ln()).collect();
@@ -62,7 +62,7 @@ impl Design {
 
 #[derive(Clone, Copy, Default)]
 pub struct Evaluation {
-    /// Without the design's `constant`.
+    /// Without the expansion's `constant`.
     pub log_likelihood: f64,
     pub log_z: f64,
     /// The sum of the unnormalised masses.

@@ -1,9 +1,9 @@
 //! Other ways to compare two distributions, from the same draws as M.
 
-use super::bands::quantiles;
-use super::cells::Cells;
-use super::result::{Interval, QuantileDifference};
+use crate::bands::quantiles;
 use crate::data::Scale;
+use crate::measure::cells::Cells;
+use crate::result::{Interval, QuantileDifference};
 use crate::sampling::plan::{Plan, pairs};
 use crate::simd::single::fold;
 use wide::f32x4;
@@ -24,16 +24,22 @@ pub struct Measures {
 
 impl Measures {
     /// Goes through the rows one by one, so that only one draw's distribution functions are held.
-    pub fn new(rows: &[&[f32]], plan: &Plan, cells: &Cells, scale: &Scale) -> Self {
+    pub fn new(
+        rows: &[Vec<Vec<f32>>],
+        measured: &[usize],
+        plan: &Plan,
+        cells: &Cells,
+        scale: &Scale,
+    ) -> Self {
         let (weights, pairs) = (plan.weights(), pairs(plan.groups()));
         let mut measures = Self {
             quantiles: vec![Vec::new(); plan.groups()],
             distances: vec![Default::default(); pairs.len()],
         };
         let mut levels = vec![vec![0.0; plan.cells() + 1]; plan.groups()];
-        for row in rows {
+        for &row in measured {
             for (group, levels) in levels.iter_mut().enumerate() {
-                accumulate(&row[group * plan.slot()..], &weights, cells, levels);
+                accumulate(&rows[group][row], &weights, cells, levels);
                 measures.quantiles[group]
                     .push(LEVELS.map(|level| scale.to_data(invert(levels, cells, level as f32))));
             }

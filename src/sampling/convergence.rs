@@ -1,9 +1,10 @@
 //! Whether a run has converged, and which groups need more steps if not. The tolerance plays no
 //! part in this, so moving it later gives what a new run would.
 
-use super::bands::quantiles;
-use super::distance::shift_of;
+use super::plan::pairs as pairs_of;
 use super::record::Record;
+use crate::bands::quantiles;
+use crate::measure::squared::shift_of;
 use crate::sampling::diagnostics::{Checker, Diagnostics};
 use crate::settings::{LARGE_DATA, MAX_LARGE_THINNING, MAX_THINNING};
 
@@ -34,8 +35,9 @@ impl Checks {
         let enough = ENOUGH_DRAWS.min(ENOUGH_SHARE * plan.draws as f64);
         // With few draws, R-hat passes 1.05 by chance.
         let most_rhat = MAX_RHAT.max(1.0 + 8.0 * plan.chains as f64 / plan.draws as f64);
-        let groups: Vec<Diagnostics> =
-            (0..plan.groups()).map(|group| checker.diagnose(&record.monitor(group))).collect();
+        let groups: Vec<Diagnostics> = (0..plan.groups())
+            .map(|group| checker.diagnose(&record.draws_of(|it| &it.groups[group].monitor)))
+            .collect();
         let (mut pairs, mut converged, mut factors) = (Vec::new(), true, vec![1; groups.len()]);
         let mut judge =
             |members: &[usize], Diagnostics { rhat, ess }, is_known: &dyn Fn() -> bool| {
@@ -54,8 +56,8 @@ impl Checks {
         if let [only] = groups[..] {
             judge(if large { &[] } else { &[0] }, only, &|| false);
         }
-        for (pair, &(a, b)) in record.pairs().iter().enumerate() {
-            let diagnostics = checker.diagnose(&record.distances(pair));
+        for (pair, (a, b)) in pairs_of(plan.groups()).into_iter().enumerate() {
+            let diagnostics = checker.diagnose(&record.draws_of(|it| &it.pairs[pair].squared));
             judge(&[a, b], diagnostics, &|| shift_error(record, pair, diagnostics) <= FINE_ENOUGH);
             pairs.push(diagnostics);
         }
@@ -72,7 +74,8 @@ impl Checks {
 
 /// The Monte Carlo error of a pair's shift.
 fn shift_error(record: &Record, pair: usize, diagnostics: Diagnostics) -> f64 {
-    let relatives = record.relatives(pair).into_iter().map(f64::from).collect();
+    let relatives =
+        record.draws_of(|it| &it.pairs[pair].relative).into_iter().map(f64::from).collect();
     let [low, high] = quantiles(relatives, [0.025, 0.975]).map(shift_of);
     (high - low) / 4.0 / diagnostics.ess.unwrap_or(1.0).sqrt()
 }

@@ -1,6 +1,5 @@
 //! What a comparison returns. The TypeScript types are generated from these.
 
-pub use crate::data::groups::Skipped;
 pub use crate::estimator::Share;
 use crate::floats::Floats;
 pub use crate::interval::Interval;
@@ -23,7 +22,7 @@ pub struct Comparison {
     pub pairs: Vec<PairResult>,
     /// Groups that are constant or too small.
     pub skipped: Vec<Skipped>,
-    pub notes: Vec<Note<String>>,
+    pub notes: Vec<Note<NoteCode>>,
     /// The units in which `distance` is measured.
     pub scale: DistanceScale,
     /// Where the bands and intervals come from.
@@ -208,6 +207,8 @@ pub struct PairResult {
     pub probability: f64,
     /// The Monte Carlo standard error of `probability`.
     pub mcse: f64,
+    /// Why the verdict is what it is.
+    pub reason: Reason,
     /// The verdict in plain words.
     pub sentence: String,
     /// M = ∫(f_a − f_b)², one value per draw, chain after chain.
@@ -230,4 +231,37 @@ pub struct PairResult {
     pub difference: Difference,
     /// Of `distance`.
     pub diagnostics: Diagnostics,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    WithinTolerance,
+    BeyondTolerance,
+    /// The distance passes the tolerance, but one population could give it.
+    WithinNoise,
+    NearTolerance,
+    #[default]
+    SmallSamples,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum NoteCode {
+    Skipped,
+    Positive,
+    Rounded,
+    PointMass,
+    OneGroup,
+    NotConverged,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Skipped {
+    pub name: String,
+    pub n: usize,
+    pub reason: String,
 }

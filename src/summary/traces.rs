@@ -1,8 +1,8 @@
 //! What the samplers reported beside the densities.
 
-use crate::compare::record::Record;
-use crate::compare::result::Trace;
 use crate::floats::Floats;
+use crate::result::Trace;
+use crate::sampling::record::Record;
 use crate::sampling::span;
 
 /// Traces that count something, and so have a distribution to list.
@@ -11,27 +11,27 @@ const COUNTS: [&str; 2] = ["terms", "clusters"];
 /// The traces of the estimators that fit the group alone.
 pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
     let plan = record.plan();
-    let (turns, first) = (plan.turns(), group * plan.slot() + plan.cells());
+    let turns = plan.turns();
     let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
     let named = parts.flat_map(|(part, its)| {
         its.models[group]
             .trace_names()
             .iter()
-            .zip(first..)
+            .zip(0..)
             .map(move |(name, column)| (part, *name, column))
     });
     let trace = |(part, name, column): (usize, &str, usize)| {
         let of_chain = |chain: usize| {
-            record
-                .rows(chain)
+            let (draws, kept) = record.stored(chain, group);
+            kept.zip(draws.traces.iter())
                 .filter(|(draw, _)| turns[*draw] == part)
                 .map(|(_, row)| f64::from(row[column]))
                 .collect()
         };
         let chains: Vec<Floats> = (0..plan.chains).map(of_chain).collect();
         // Only some rows are stored, but the first trace is known in every draw.
-        let values: Vec<f64> = if column == first {
-            let (all, mut own) = (record.first_trace(group), Vec::new());
+        let values: Vec<f64> = if column == 0 {
+            let (all, mut own) = (record.draws_of(|it| &it.groups[group].first_trace), Vec::new());
             for chain in 0..plan.chains {
                 let draws = all[span(all.len(), plan.chains, chain)].iter().zip(&turns);
                 own.extend(draws.filter(|it| *it.1 == part).map(|it| f64::from(*it.0)));

@@ -24,7 +24,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Cells {
+pub struct Bins {
     pub cells: Vec<Cell>,
     pub sites: Vec<Site>,
 }
@@ -34,7 +34,7 @@ pub fn budget(n: usize) -> usize {
     (80.0 * (n as f64).powf(0.1)) as usize
 }
 
-impl Cells {
+impl Bins {
     /// Halves the cell whose count times width is greatest, until there are `most`. Peaks get
     /// narrow cells, and gaps and outliers are cut at once.
     pub fn binned(sample: &Sample, warp: &Warp, most: usize) -> Self {

@@ -1,6 +1,6 @@
 //! Quantiles of draws: of one quantity, and of a density at every cell.
 
-use super::result::Interval;
+use crate::interval::Interval;
 use crate::simd::single::fold;
 use wide::f32x4;
 
@@ -25,7 +25,7 @@ pub fn quantiles<const N: usize>(mut values: Vec<f64>, levels: [f64; N]) -> [f64
 }
 
 impl Interval {
-    pub(super) fn of(draws: Vec<f64>) -> Self {
+    pub fn of(draws: Vec<f64>) -> Self {
         let [lower, median, upper] = quantiles(draws, [0.05, 0.5, 0.95]);
         Self { median, lower, upper }
     }
