@@ -1,7 +1,8 @@
 //! How often the 90% interval of the shift holds the truth.
 
-use crate::{assert_rate_at_least, pair, rate, size, trials};
-use howalike::compare::distance::shift_of;
+use crate::rates::{Pools, assert_at_least, rate};
+use crate::{pair, size, trials, whole_run};
+use howalike::measure::squared::shift_of;
 use howalike::study::error::true_distance;
 use howalike::study::population::{Population, Shape::*};
 
@@ -28,14 +29,14 @@ fn the_interval_of_the_shift_covers_the_truth() {
     println!(
         "\n| coverage of the 90% interval | shift 0.5, n = 50 | 0.5, 500 | 1, 50 | 1, 500 |\n| --- | --- | --- | --- | --- |"
     );
-    let mut cells = Vec::new();
+    let (mut cells, mut margins, mut all) = (Pools::default(), Pools::default(), Vec::new());
     for population in &populations {
         print!("| {} |", population.name);
         for shift in [0.5, 1.0] {
             let offset = offset_for(population, shift);
             for n in [50, 500] {
                 let what = format!("covered, {} {shift} {n}", population.name);
-                let covered = trials(&what, size(3, 100), |rng| {
+                let covered = trials(&what, size(12, 100), |rng| {
                     let [a, b] = [0.0, offset].map(|offset| {
                         population.sample(n, rng).iter().map(|x| x + offset).collect()
                     });
@@ -43,15 +44,17 @@ fn the_interval_of_the_shift_covers_the_truth() {
                     (interval.lower..=interval.upper).contains(&shift)
                 });
                 print!(" {:.0}% |", 100.0 * rate(&covered));
-                cells.push((covered, what));
+                cells.add(what, &covered);
+                margins.add(format!("covered, {}", population.name), &covered);
+                margins.add(format!("covered, {shift} {n}"), &covered);
+                all.extend(covered);
             }
         }
         println!();
     }
-    assert_rate_at_least(
-        &cells.iter().flat_map(|cell| cell.0.clone()).collect::<Vec<_>>(),
-        0.8,
-        "covered",
-    );
-    cells.iter().for_each(|(covered, what)| assert_rate_at_least(covered, 0.8, what));
+    assert_at_least(&all, 0.9, 0.77, "covered");
+    margins.iter().for_each(|(what, covered)| assert_at_least(covered, 0.88, 0.6, what));
+    if whole_run().is_some() {
+        cells.iter().for_each(|(what, covered)| assert_at_least(covered, 0.8, 0.6, what));
+    }
 }

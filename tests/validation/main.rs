@@ -1,13 +1,14 @@
-//! Simulation studies of the default method. `cargo test` runs a small subset on one seed, with
-//! limits widened by its sampling error; `npm run validate` runs them whole on a fresh seed.
+//! Simulation studies of the default method. `cargo test` runs a subset on one seed, with fewer
+//! draws and its cells pooled; `npm run validate` runs them whole on a fresh seed.
 
 mod accuracy;
 mod coverage;
+mod rates;
 mod verdicts;
 
 use howalike::compare::compare;
-use howalike::compare::result::{Comparison, PairResult};
 use howalike::data::Group;
+use howalike::result::{Comparison, PairResult};
 use howalike::rng::{Purpose, Rng, stream};
 use howalike::settings::Settings;
 use rand::RngExt;
@@ -55,30 +56,7 @@ fn pair(
     rng: &mut Rng,
 ) -> Option<PairResult> {
     let varies = |values: &[f64]| values.iter().any(|&value| value != values[0]);
-    (varies(&a) && varies(&b))
-        .then(|| fit(&[a, b], Settings { bounds, ..Settings::default() }, rng).pairs.remove(0))
-}
-
-fn rate(outcomes: &[bool]) -> f64 {
-    outcomes.iter().filter(|&&outcome| outcome).count() as f64 / outcomes.len() as f64
-}
-
-/// Fails if the outcomes are too many for a true rate of `most`: a false alarm once in 1,000.
-fn assert_rate_at_most(outcomes: &[bool], most: f64, what: &str) {
-    use statrs::distribution::{Binomial, DiscreteCDF};
-    let count = outcomes.iter().filter(|&&outcome| outcome).count() as u64;
-    let chance = if count == 0 {
-        1.0
-    } else {
-        Binomial::new(most, outcomes.len() as u64).unwrap().sf(count - 1)
-    };
-    assert!(chance > 0.001, "{what}: {count} of {}, where the rate may be {most}", outcomes.len());
-}
-
-fn assert_rate_at_least(outcomes: &[bool], least: f64, what: &str) {
-    assert_rate_at_most(
-        &outcomes.iter().map(|outcome| !outcome).collect::<Vec<_>>(),
-        1.0 - least,
-        &format!("not {what}"),
-    );
+    let settings =
+        Settings { bounds, draws: size(600, Settings::default().draws), ..Settings::default() };
+    (varies(&a) && varies(&b)).then(|| fit(&[a, b], settings, rng).pairs.remove(0))
 }

@@ -1,7 +1,8 @@
 //! How often each verdict is given.
 
-use crate::{assert_rate_at_least, assert_rate_at_most, pair, rate, size, trials};
-use howalike::compare::result::Verdict;
+use crate::rates::{Pools, assert_at_least, assert_at_most, rate};
+use crate::{pair, size, trials};
+use howalike::result::Verdict;
 use howalike::rng::Rng;
 use howalike::study::population::{Population, Shape, accuracy_families};
 use rand::RngExt;
@@ -28,7 +29,7 @@ fn populations() -> Vec<(Population, Recording)> {
 #[test]
 fn one_population_is_seldom_called_different() {
     let sizes: &[(usize, usize, usize)] = size(
-        &[(5, 5, 2), (15, 1500, 1)],
+        &[(5, 5, 5), (12, 12, 5), (15, 1500, 2)],
         &[
             (5, 5, 50),
             (12, 12, 50),
@@ -41,7 +42,7 @@ fn one_population_is_seldom_called_different() {
     println!(
         "\n| one population, n | pairs | called different | most in one family |\n| --- | --- | --- | --- |"
     );
-    let mut checks = Vec::new();
+    let (mut families, mut by_size, mut overall) = (Pools::default(), Pools::default(), Vec::new());
     for &(first, second, count) in sizes {
         let (mut all, mut worst) = (Vec::new(), (0.0, "none"));
         for (population, record) in populations() {
@@ -57,7 +58,7 @@ fn one_population_is_seldom_called_different() {
                 worst = (rate(&outcomes), population.name);
             }
             all.extend(&outcomes);
-            checks.push((outcomes, format!("{} at {first} and {second}", population.name)));
+            families.add(population.name, &outcomes);
         }
         println!(
             "| {first} and {second} | {} | {:.1}% | {:.0}% ({}) |",
@@ -66,9 +67,14 @@ fn one_population_is_seldom_called_different() {
             100.0 * worst.0,
             worst.1
         );
-        checks.push((all, format!("all at {first} and {second}")));
+        by_size.add(format!("{first} and {second}"), &all);
+        overall.extend(all);
     }
-    checks.iter().for_each(|(outcomes, what)| assert_rate_at_most(outcomes, 0.02, what));
+    assert_at_most(&overall, 0.02, size(0.08, 0.035), "different");
+    by_size.iter().for_each(|(what, different)| assert_at_most(different, 0.02, 0.32, what));
+    families
+        .iter()
+        .for_each(|(what, different)| assert_at_most(different, 0.02, size(0.5, 0.11), what));
 }
 
 #[test]
@@ -92,13 +98,13 @@ fn normal_populations_get_the_right_verdict() {
         (similar, different)
     };
     for &n in size(&[15, 100][..], &[5, 15, 30, 50, 100, 500]) {
-        let (similar, different) = verdicts(1.0, n, size(16, 200));
-        assert_rate_at_most(&similar, 0.01, "similar");
+        let (similar, different) = verdicts(1.0, n, size(100, 200));
+        assert_at_most(&similar, 0.01, 0.1, "similar");
         if n >= 100 {
-            assert_rate_at_least(&different, 0.75, "different");
+            assert_at_least(&different, 0.9, 0.73, "different");
         }
     }
-    assert_rate_at_least(&verdicts(0.0, 500, size(10, 200)).0, 0.9, "similar");
+    assert_at_least(&verdicts(0.0, 500, size(30, 200)).0, 0.95, 0.65, "similar");
 }
 
 #[test]
