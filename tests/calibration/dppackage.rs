@@ -1,5 +1,6 @@
 use super::means;
 use howalike::data::{Grid, Sample, Scale, Support};
+use howalike::estimator::Model::Dpm;
 use howalike::estimator::dpm::{Model, TRACES};
 use howalike::settings::DpmPrior;
 use serde_json::Value;
@@ -67,7 +68,7 @@ fn a_large_sample_gives_the_known_posterior_of_its_mean() {
     let model = Model::new(&sample, &grid, DpmPrior::Paper, &Scale::IDENTITY);
     let mut means = Vec::new();
     for chain in 0..4 {
-        super::run(&model, &grid, chain, 2000, |draw| {
+        super::run(&Dpm(model.clone()), &grid, chain, 2000, |draw| {
             let moments: Vec<f32> =
                 grid.nodes().iter().zip(draw).map(|(&x, f)| x as f32 * f).collect();
             means.push(grid.integrate(&moments) / grid.integrate(draw));

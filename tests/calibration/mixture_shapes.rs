@@ -1,5 +1,6 @@
 use super::{grid_for, means, run};
 use howalike::data::{Grid, Sample, Scale, Support};
+use howalike::estimator::Model::Dpm;
 use howalike::estimator::dpm::Model;
 use howalike::rng::{Purpose, stream};
 use howalike::settings::DpmPrior;
@@ -61,7 +62,7 @@ fn every_draw_keeps_its_mass_within_the_bounds() {
     for sample in [simulate(StandardUniform, 30), on_bounds, piled] {
         let grid = grid_for(&sample, unit);
         for prior in [DpmPrior::Default, DpmPrior::Paper] {
-            run(&Model::new(&sample, &grid, prior, &Scale::IDENTITY), &grid, 0, 500, |draw| {
+            run(&Dpm(Model::new(&sample, &grid, prior, &Scale::IDENTITY)), &grid, 0, 500, |draw| {
                 let mass = grid.integrate(draw);
                 assert!((mass - 1.0).abs() < 0.03, "{prior:?}, n = {}: {mass}", sample.len());
             });
@@ -87,7 +88,7 @@ fn likert_answers_are_intervals() {
         let values = (1..).zip(counts).flat_map(|(answer, count)| vec![f64::from(answer); count]);
         let model = default_model(&Sample::new(values.collect()), &grid);
         let mut draws = Vec::new();
-        run(&model, &grid, 0, 4000, |draw| draws.push(draw.to_vec()));
+        run(&Dpm(model), &grid, 0, 4000, |draw| draws.push(draw.to_vec()));
         for (cell, count) in counts.into_iter().enumerate() {
             let drawn = Sample::new(draws.iter().map(|draw| f64::from(draw[cell])).collect());
             let share = count as f64 / 2000.0;
@@ -140,7 +141,7 @@ fn extreme_samples_give_finite_draws() {
                 [(DpmPrior::Default, 1.0), (DpmPrior::Paper, 1e-200), (DpmPrior::Paper, 1e200)]
             {
                 let model = Model::new(&sample, &grid, prior, &Scale { spread, ..Scale::IDENTITY });
-                run(&model, &grid, 0, 50, |draw| {
+                run(&Dpm(model), &grid, 0, 50, |draw| {
                     let mass = grid.integrate(draw);
                     // Five values, or a prior in absurd units, may leave much beyond the grid.
                     let vague = prior == DpmPrior::Paper || sample.len() == 5;
