@@ -2,6 +2,7 @@
 
 import { compiledModule, loadWasm } from "./module.js";
 import { answerer, type Reply, type Request } from "./protocol.js";
+import { trustedScriptUrl } from "./trusted-types.js";
 import coreScript from "./worker.ts?source";
 
 export interface Link {
@@ -30,7 +31,7 @@ const scriptUrls = new Map<string, string>();
 function webWorker(module: WebAssembly.Module, script: string, { onReply, onDeath }: Listener): Link {
   const url = scriptUrls.get(script) ?? URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   scriptUrls.set(script, url);
-  const worker = new Worker(url);
+  const worker = new Worker(trustedScriptUrl(url));
   worker.onmessage = ({ data }) => onReply(data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -77,5 +78,5 @@ export async function workerLink(listener: Listener, program = core): Promise<Li
 
 export async function localLink({ onReply }: Listener, program = core): Promise<Link> {
   const answer = answerer(await program.load());
-  return { send: (request) => onReply(answer(request)), close: () => {} };
+  return { send: (request) => void answer(request).then(onReply), close: () => {} };
 }

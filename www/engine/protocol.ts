@@ -16,8 +16,8 @@ export type Reply =
 type Callable = (...args: unknown[]) => unknown;
 type Held = Record<string, Callable>;
 
-/** The function that answers requests with the given wasm exports. */
-export function answerer(exports: object): (request: Request) => Reply {
+/** The function that answers requests with the given exports, which may return promises. */
+export function answerer(exports: object): (request: Request) => Promise<Reply> {
   const objects = new Map<number, Held>();
 
   function perform(request: Request): unknown {
@@ -35,9 +35,9 @@ export function answerer(exports: object): (request: Request) => Reply {
     }
   }
 
-  return (request) => {
+  return async (request) => {
     try {
-      return { kind: "done", id: request.id, value: perform(request) };
+      return { kind: "done", id: request.id, value: await perform(request) };
     } catch (error) {
       const kind = error instanceof WebAssembly.RuntimeError ? "crashed" : "refused";
       return { kind, id: request.id, message: error instanceof Error ? error.message : String(error) };

@@ -6,9 +6,9 @@ export function serve(wasm: { initSync(input: { module: WebAssembly.Module }): u
   // In Node, link.ts puts the port here.
   const port: MessagePort = Reflect.get(globalThis, "parentPort") ?? globalThis;
   const answer = answerer(wasm);
-  port.addEventListener("message", ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  port.addEventListener("message", async ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
     if (data instanceof WebAssembly.Module) return void wasm.initSync({ module: data });
-    const reply = answer(data);
+    const reply = await answer(data);
     release(data);
     port.postMessage(reply, buffersIn(reply));
   });

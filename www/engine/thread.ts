@@ -4,8 +4,12 @@ import type { Link, Listener } from "./link.js";
 import type { Wasm } from "./module.js";
 import { buffersIn, type Reply, type Request } from "./protocol.js";
 
-/** A worker with requests pending that says nothing for this long is taken for dead. */
-const DEADLINE_MS = 20_000;
+/**
+ * A worker with requests pending that says nothing for this many ticks is taken for dead. While this
+ * thread is busy or asleep it can hear no reply, and all that time is one tick.
+ */
+const DEADLINE_TICKS = 20;
+const TICK_MS = 1000;
 /** A worker that holds nothing for this long is stopped, which returns its memory. */
 const IDLE_MS = 15_000;
 
@@ -14,7 +18,7 @@ type Classes = {
   [K in keyof Wasm as Wasm[K] extends new (...args: never[]) => unknown ? K : never]: Wasm[K];
 };
 type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
-type Returned<F> = F extends (...args: never[]) => infer R ? R : never;
+type Returned<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
 /** A wasm object that lives on a thread. */
 export interface Remote<T> {
@@ -143,9 +147,18 @@ export class Thread<Exports = Wasm> {
       () => {},
     );
     clearTimeout(this.#timer);
-    if (busy) this.#timer = setTimeout(() => this.#die(life, "it stopped answering"), DEADLINE_MS);
-    else if (life.objects === 0) this.#timer = setTimeout(() => this.stop(), IDLE_MS);
-    this.#timer?.unref?.();
+    if (busy) this.#countDown(life, DEADLINE_TICKS);
+    else if (life.objects === 0) this.#after(IDLE_MS, () => this.stop());
+  }
+
+  #countDown(life: Life, ticks: number): void {
+    if (ticks === 0) this.#die(life, "it stopped answering");
+    else this.#after(TICK_MS, () => this.#countDown(life, ticks - 1));
+  }
+
+  #after(ms: number, action: () => void): void {
+    this.#timer = setTimeout(action, ms);
+    this.#timer.unref?.();
   }
 
   #die(life: Life, cause: string): void {
