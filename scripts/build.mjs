@@ -1,22 +1,14 @@
-// `npm run build`: the site and the package, in dist. `--quick` skips the slow optimisations,
-// the types and the notices, and `--package` the site.
+// `npm run build`: the site and the package, in dist.
+//   --quick    compiles in seconds, to a larger and slower module, and writes no types
+//   --debug    likewise, with overflow checks and debug assertions
+//   --package  leaves out the site
 
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { setUp } from "./setup.mjs";
-import { root } from "./shell.mjs";
-import { buildWasm } from "./wasm.mjs";
+import { buildDist } from "./dist.mjs";
 
-const quick = process.argv.includes("--quick");
-const site = !process.argv.includes("--package");
+/** @param {string} flag */
+const given = (flag) => process.argv.includes(flag);
 
-setUp();
-// A quick build compiles the core once, with the lab, and uses that module everywhere.
-const core = quick ? "lab" : "core";
-buildWasm(site && !quick ? [core, "sheets", "lab"] : [core, "sheets"], quick);
-// The bundler can be imported only once the packages are installed.
-const { bundlePackage, bundleSite, describePackage } = await import("./bundle.mjs");
-if (site) rmSync(join(root, "dist"), { recursive: true, force: true });
-await bundlePackage(core);
-if (!quick) await describePackage();
-if (site) await bundleSite(core);
+await buildDist({
+  profile: given("--debug") ? "test" : given("--quick") ? "quick" : "release",
+  site: !given("--package"),
+});

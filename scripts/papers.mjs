@@ -63,7 +63,8 @@ else {
   for (const study of STUDIES) {
     const state = { ...lab.labOffer().defaults, ...study };
     const board = new lab.LabBoard(state);
-    for (let job = 0; job < board.jobs; job++) board.accept(job, lab.runLabJob(state, job));
+    board.begin(0, true);
+    while (board.work(1e9).length);
     const { summary, facts, cards } = board.outline();
     console.log(`\n## ${summary.join(", ")}\n`);
     for (const { label, value, note } of facts) console.log(`- ${label}: ${value} (${note})`);

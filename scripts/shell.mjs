@@ -1,6 +1,7 @@
 // Running programs from the project's root.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,6 +24,17 @@ export function run(command, args) {
     shell: needsShell(command),
   });
   if (status !== 0) fail(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
+}
+
+/**
+ * As `run`, but other programs may run meanwhile. Each is left to finish, so the caller reports a failure.
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+export async function runAlongside(command, args) {
+  const [status] = await once(spawn(command, args, { cwd: root, stdio: "inherit" }), "exit");
+  if (status !== 0) throw new Error(`Failed: ${command} ${args.join(" ")}`);
 }
 
 /**

@@ -1,8 +1,9 @@
 // `npm start`: builds the site and serves it.
 
-import "./build.mjs";
+import { buildDist } from "./dist.mjs";
 import { root } from "./shell.mjs";
 
+await buildDist({ lean: false });
 const { preview } = await import("vite");
 const server = await preview({
   root,

@@ -9,23 +9,27 @@ import { root } from "./shell.mjs";
 /**
  * @typedef {import("vite").BuildEnvironmentOptions & Variant} Options
  * @typedef {object} Variant
- * @property {string} [wasm] the folder under www/generated that `#wasm` stands for
+ * @property {string} wasm the folder under www/generated that `#wasm` stands for
+ * @property {"inline" | "file"} [binary] whether wasm modules are inside the scripts, or files beside them
  * @property {string} [sheets] the file under www/engine that `#sheets` stands for
+ * @property {import("vite").Plugin[]} [plugins]
  */
 
 /**
- * `x.wasm?xz` imports a module as base64 of its xz file, and `x.ts?source` imports a script, bundled,
- * as text. So one file holds all, and needs no fetch, no MIME type and no same-origin worker URL.
- * @param {string} wasm
+ * `x.wasm?binary` imports a module for `#binary` to compile. `x.ts?source` imports a script, bundled,
+ * as text, so that a worker needs no address on the page's own origin.
+ * @param {Variant} variant
  * @returns {import("vite").Plugin}
  */
-function inline(wasm) {
+function inline({ wasm, binary }) {
   return {
     name: "inline",
     enforce: "pre",
     async load(id) {
-      const [path = "", query] = id.split("?");
-      if (query === "xz") return `export default "${readFileSync(`${path}.xz`, "base64")}"`;
+      const [path = "", query] = id.replace(/\?xz$/, "?binary").split("?");
+      if (query === "binary" && binary === "file")
+        return `export { default } from ${JSON.stringify(`${path}?url`)}`;
+      if (query === "binary") return `export default "${readFileSync(`${path}.xz`, "base64")}"`;
       if (query !== "source") return undefined;
       const [script] = await vite({ wasm, write: false, lib: { entry: path, name: "_", formats: ["iife"] } });
       return `export default ${JSON.stringify(script.code)}`;
@@ -37,22 +41,32 @@ function inline(wasm) {
  * @param {Options} options
  * @returns {Promise<import("vite").Rolldown.RolldownOutput["output"]>} the files, the entry first
  */
-export async function vite({ wasm = "core", sheets = "sheets-import.ts", ...options }) {
+export async function vite({
+  wasm,
+  binary = "inline",
+  sheets = "sheets-import.ts",
+  plugins = [],
+  ...options
+}) {
   const [result] = [
     await build({
       root,
       base: "./",
       configFile: false,
       logLevel: "warn",
-      plugins: [inline(wasm), exampleData()],
+      plugins: [inline({ wasm, binary }), exampleData(), ...plugins],
       resolve: {
-        alias: { "#wasm": join(root, "www/generated", wasm), "#sheets": join(root, "www/engine", sheets) },
+        alias: {
+          "#wasm": join(root, "www/generated", wasm),
+          "#binary": join(root, "www/engine", `binary-${binary}.ts`),
+          "#sheets": join(root, "www/engine", sheets),
+        },
       },
       build: {
         target: "es2022",
         // Browsers that have light-dark(). Its stand-in fails where a host page sets the colour scheme.
         cssTarget: ["chrome123", "firefox120", "safari17.5"],
-        modulePreload: false,
+        modulePreload: { polyfill: false },
         emptyOutDir: false,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 4000,

@@ -2,25 +2,31 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { WASM_TARGET } from "./setup.mjs";
-import { root, run, runPackage } from "./shell.mjs";
+import { fail, root, runAlongside } from "./shell.mjs";
+
+/**
+ * @typedef {keyof typeof MODULES} Name
+ * @typedef {"release" | "quick" | "test"} Profile one of Cargo.toml. `test` has all of Rust's checks.
+ */
 
 const MODULES = {
-  core: { crate: "howalike", features: "" },
-  lab: { crate: "howalike", features: "lab" },
-  sheets: { crate: "howalike-sheets", features: "" },
+  core: { crate: "howalike", features: "", title: "the engine" },
+  lab: { crate: "howalike", features: "lab", title: "the engine with the lab" },
+  sheets: { crate: "howalike-sheets", features: "", title: "the workbook reader" },
 };
 
-/** Less copying of code, for the embed's size limit. Rust's own `opt-level = "s"` slows sampling fourfold. */
-const RUSTC = [
-  "no-vectorize-slp",
-  "llvm-args=--inline-threshold=50",
-  "llvm-args=--inlinehint-threshold=150",
-  "llvm-args=--locally-hot-callsite-threshold=150",
-  "llvm-args=--unroll-runtime=false",
-  "llvm-args=--unroll-allow-partial=false",
-  "llvm-args=--enable-nontrivial-unswitch=false",
+/**
+ * Less copying of code, for the embed's size limit. Rust's own `opt-level = "s"` slows sampling fourfold.
+ * LLVM does not promise to keep these options, and rustc stops with a message at one that is gone.
+ */
+const LLVM = [
+  // These save 11% of the packed engine. A hot loop needs `#[inline(always)]` on what it calls.
+  ...["--inline-threshold=50", "--inlinehint-threshold=150", "--locally-hot-callsite-threshold=150"],
+  // These save 3% more, and change no method's CPU time by more than 1%.
+  ...["--unroll-runtime=false", "--unroll-allow-partial=false"],
 ];
 /** Functions compress better when they stay apart, each near its like. */
 const WASM_OPT = [
@@ -31,46 +37,87 @@ const WASM_OPT = [
   "--strip-producers",
 ];
 /** A module is finished again when it changes, or one of these does. */
-const RECIPE = [
-  "scripts/wasm.mjs",
-  ...["main", "panics", "bin/xz"].map((name) => `tools/bindgen/src/${name}.rs`),
-];
+const RECIPE = ["scripts/wasm.mjs", "tools/bindgen/src/main.rs", "tools/bindgen/src/bin/xz.rs"];
+const REPORT_MS = 15_000;
+
+/** @param {string[]} args */
+const cargo = (...args) => runAlongside("cargo", ["--quiet", ...args]);
 
 /**
- * @param {string} name
- * @param {string[]} args
- * @returns {void}
+ * A panic names its source file. These arguments keep the builder's home out of that name.
+ * @returns {string[]}
  */
-function tool(name, args) {
-  run("cargo", ["run", "--quiet", "--package", "bindgen", "--bin", name, "--", ...args]);
+function anonymousPaths() {
+  const flags = [`--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`];
+  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
 /**
- * @param {(keyof typeof MODULES)[]} names
- * @param {boolean} quick whether to skip the slow optimisations
- * @returns {void}
+ * @param {Name} name
+ * @param {Profile} profile
+ * @returns {Promise<string>} the module's path
  */
-export function buildWasm(names, quick) {
-  const profile = quick ? "quick" : "release";
-  for (const name of names) {
-    const { crate, features } = MODULES[name];
-    // In one folder, two builds of a crate would overwrite each other, and neither would ever be fresh.
-    const target = join(root, "target", quick ? "" : features);
-    run("cargo", [
-      ...["rustc", "--lib", "--crate-type", "cdylib", "--package", crate, "--features", features],
-      ...["--profile", profile, "--target", WASM_TARGET, "--target-dir", target, "--"],
-      ...(quick ? [] : RUSTC.map((option) => `-C${option}`)),
+async function compile(name, profile) {
+  const { crate, features } = MODULES[name];
+  const release = profile === "release";
+  // A release has the crate twice. In one folder each would overwrite the other, and never be fresh.
+  const target = join(root, "target", release ? features : "");
+  await cargo(
+    ...["rustc", "--lib", "--crate-type", "cdylib", "--package", crate, "--features", features],
+    ...["--profile", profile, "--target", WASM_TARGET, "--target-dir", target],
+    ...(release ? [...anonymousPaths(), "--", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)] : []),
+  );
+  const folder = profile === "test" ? "debug" : profile;
+  return join(target, WASM_TARGET, folder, `${crate.replaceAll("-", "_")}.wasm`);
+}
+
+/**
+ * Writes a compiled module's glue and types, and optimises and packs it.
+ * @param {string} compiled
+ * @param {string} folder
+ * @param {Profile} profile
+ * @returns {Promise<void>}
+ */
+async function finish(compiled, folder, profile) {
+  const stamp = join(folder, "source.sha256");
+  const sources = [compiled, ...RECIPE.map((path) => join(root, path))].map((path) => readFileSync(path));
+  const digest = createHash("sha256").update(Buffer.concat(sources)).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  const module = join(folder, "wasm_bg.wasm");
+  await runAlongside(join(root, "target/debug/bindgen"), [compiled, folder]);
+  if (profile === "release")
+    await runAlongside(process.execPath, [
+      "node_modules/binaryen/bin/wasm-opt",
+      ...WASM_OPT,
+      module,
+      "-o",
+      module,
     ]);
-    const compiled = join(target, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
-    const folder = join(root, "www", "generated", name);
-    const stamp = join(folder, "source.sha256");
-    const sources = [compiled, ...RECIPE.map((path) => join(root, path))].map((path) => readFileSync(path));
-    const digest = createHash("sha256").update(Buffer.concat(sources)).digest("hex");
-    if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) continue;
-    tool("bindgen", [compiled, folder]);
-    const module = join(folder, "wasm_bg.wasm");
-    if (!quick) runPackage("binaryen/bin/wasm-opt", [...WASM_OPT, module, "-o", module]);
-    tool("xz", [module]);
-    writeFileSync(stamp, digest);
-  }
+  await runAlongside(join(root, "target/debug/xz"), [module]);
+  writeFileSync(stamp, digest);
+}
+
+/**
+ * Builds the modules side by side, and says now and then which are left.
+ * @param {Name[]} names
+ * @param {Profile} profile
+ * @returns {Promise<void>}
+ */
+export async function buildWasm(names, profile) {
+  const left = new Set(names);
+  const start = Date.now();
+  const report = setInterval(() => {
+    const titles = new Intl.ListFormat("en").format([...left].map((name) => MODULES[name].title));
+    console.log(`${Math.round((Date.now() - start) / 1000)} s: still compiling ${titles}.`);
+  }, REPORT_MS);
+  const tools = cargo("build", "--package", "bindgen", "--target-dir", join(root, "target"));
+  const outcomes = await Promise.allSettled(
+    names.map(async (name) => {
+      const [compiled] = await Promise.all([compile(name, profile), tools]);
+      await finish(compiled, join(root, "www/generated", name), profile);
+      left.delete(name);
+    }),
+  );
+  clearInterval(report);
+  for (const outcome of outcomes) if (outcome.status === "rejected") fail(outcome.reason.message);
 }

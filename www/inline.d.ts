@@ -1,8 +1,13 @@
 // Imports that scripts/vite.mjs provides.
 
+declare module "*?binary" {
+  /** For `compile` in engine/module.ts: the packed module itself or, on the hosted site, its address. */
+  const binary: string;
+  export default binary;
+}
+
 declare module "*?xz" {
-  const base64: string;
-  export default base64;
+  export { default } from "*?binary";
 }
 
 declare module "*?source" {

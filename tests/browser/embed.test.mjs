@@ -8,10 +8,10 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.mjs";
 import { settled, startSite } from "./harness.mjs";
-import { resultOf, sample, upload, watchWorkers } from "./helpers.mjs";
+import { fixture, resultOf, sample, upload, watchWorkers } from "./helpers.mjs";
 import { emptyFolder, policyFor, snippet, staticServer } from "./hosting.mjs";
 
-const MAX_FIRST_LOAD = 350_000;
+const MAX_FIRST_LOAD = 550_000;
 const workbook = readFileSync(join(root, "tests/read/workbooks/masses.xlsx"));
 const plain = snippet("embedding.md", "Plain HTML");
 const element = (shift) =>
@@ -47,6 +47,8 @@ async function served(t, options) {
   return server.url;
 }
 
+const labDrawn = (page) => page.locator("#results canvas:not([aria-label=Chart])").first().waitFor();
+
 async function opensWorkbook(page) {
   await upload(page, "masses.xlsx", workbook);
   await page.getByLabel("Sheet").waitFor();
@@ -66,17 +68,43 @@ test("the first load, as a script or as modules, is within the size limit", asyn
   }
 });
 
-test("the site works under a sub-path, and fetches no wasm that would need a MIME type", async (t) => {
+test("the site works under a sub-path, with one wasm file for both pages", async (t) => {
   const url = await served(t, { base: "/teaching/2027/" });
   const { page, fetched, complaints } = await visit(t, url);
   await settled(page);
+  const modules = () => fetched.filter((address) => address.endsWith(".wasm"));
+  assert.equal(modules().length, 1, "the page uses the module that it preloaded");
   await page.getByRole("link", { name: "Lab" }).click();
-  await page.locator("#results canvas:not([aria-label=Chart])").first().waitFor();
+  await labDrawn(page);
   await page.getByRole("link", { name: "Compare your data" }).click();
   await settled(page);
+  assert.equal(new Set(modules()).size, 1);
   await opensWorkbook(page);
   assert.deepEqual(complaints, []);
-  for (const address of fetched) assert.ok(address.startsWith(url) && !address.endsWith(".wasm"), address);
+  for (const address of fetched) assert.ok(address.startsWith(url), address);
+});
+
+test("the site takes a wasm file of any MIME type, and says when it is missing", async (t) => {
+  const { page } = await visit(t, "about:blank");
+  const response = page.waitForResponse(/\.wasm$/);
+  await page.goto(site.url);
+  assert.equal((await response).headers()["content-type"], "text/plain");
+  await settled(page);
+  await page.route(/\.wasm$/, (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await assert.rejects(settled(page), /could not be loaded/);
+});
+
+test("in a sandboxed frame without CORS headers, each page gives way to its single file", async (t) => {
+  const { hash } = new URL(readFileSync(fixture("analyses", "v1.link.txt"), "utf8"), site.url);
+  const expected = (await resultOf((await visit(t, hash)).page)).pairs[0].distance;
+  const frame = (address) =>
+    `<iframe sandbox="allow-scripts" width="1000" height="700" src="${address}"></iframe>`;
+  const { page } = await host(t, frame(`./${hash}`) + frame("lab.html"));
+  const [main, lab] = page.mainFrame().childFrames();
+  await Promise.all([main.waitForURL(/howalike\.html/), lab.waitForURL(/howalike-lab\.html/)]);
+  assert.deepEqual((await resultOf(main)).pairs[0].distance, expected);
+  await labDrawn(lab);
 });
 
 test("the single file works alone on a disk, offline, and links to no other file", async (t) => {

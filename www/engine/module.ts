@@ -1,27 +1,27 @@
 // The wasm module: compiled once, and instantiated on each thread that needs it.
 
-import { XzReadableStream } from "xz-decompress";
+import { compileBinary } from "#binary";
 import * as wasm from "#wasm/wasm.js";
-import packed from "#wasm/wasm_bg.wasm?xz";
+import binary from "#wasm/wasm_bg.wasm?binary";
 import { checkSupport } from "./support.js";
 
 export type Wasm = typeof wasm;
 
-/** Compiles a module that the bundler inlined with `?xz`, which is a quarter smaller than gzip. */
-export async function compile(base64: string): Promise<WebAssembly.Module> {
+/** Compiles a module that was imported with `?binary`. */
+export async function compile(binary: string): Promise<WebAssembly.Module> {
   checkSupport();
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const unpacked = new XzReadableStream(new Blob([bytes]).stream());
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  return compileBinary(binary);
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 let loaded: Promise<Wasm> | undefined;
 
 export function compiledModule(): Promise<WebAssembly.Module> {
-  compiled ??= compile(packed);
+  compiled ??= compile(binary).catch((error: unknown) => {
+    // A download that failed may work the next time.
+    compiled = loaded = undefined;
+    throw error;
+  });
   return compiled;
 }
 

@@ -1,7 +1,5 @@
 //! `bindgen MODULE.wasm FOLDER`: the part of the wasm-bindgen CLI that the build needs.
 
-mod panics;
-
 use std::error::Error;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -10,14 +8,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [module, folder] = arguments.as_slice() else {
         return Err("usage: bindgen MODULE.wasm FOLDER".into());
     };
-    let mut output = Bindgen::new()
+    Bindgen::new()
         .input_path(module)
         .out_name("wasm")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate_output()?;
-    panics::strip(output.wasm_mut());
-    output.emit(folder)?;
+        .generate(folder)?;
     Ok(())
 }

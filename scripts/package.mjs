@@ -1,6 +1,6 @@
-// Bundles the package and the site into dist. docs/embedding.md lists the files.
+// Bundles the package into dist. docs/embedding.md lists the files.
 
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WASM_TARGET } from "./setup.mjs";
 import { ask, fail, root } from "./shell.mjs";
@@ -12,7 +12,7 @@ const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
  * @param {string} entry
  * @param {string} name the global that it defines
  * @param {string} file
- * @param {string} [wasm]
+ * @param {string} wasm
  * @returns {Promise<unknown>}
  */
 function classicScript(entry, name, file, wasm) {
@@ -78,44 +78,11 @@ export async function bundlePackage(wasm) {
     },
   });
   await classicScript("www/classic.ts", "howalike", "howalike.js", wasm);
-  await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js");
+  await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js", wasm);
 }
 
 /** @returns {Promise<void>} */
 export async function describePackage() {
   await writeTypes();
   listCrates();
-}
-
-/**
- * The main page with all that it loads inside it, and without its links to other pages.
- * @param {string} wasm
- * @returns {Promise<string>}
- */
-async function singleFile(wasm) {
-  const files = await vite({ wasm, write: false, rolldownOptions: { output: { codeSplitting: false } } });
-  /** @param {string} ending */
-  const text = (ending) => {
-    const file = files.find(({ fileName }) => fileName.endsWith(ending));
-    if (!file) throw new Error(`The page has no ${ending} file.`);
-    return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
-  };
-  const icon = readFileSync(join(root, "www/page/logo.svg"), "base64");
-  const script = text(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
-  return text(".html")
-    .replace(/<a href="\.\/lab\.html">.*?<\/a>/, "")
-    .replace(' href="./index.html"', "")
-    .replace(/<link rel="icon".*?>/, `<link rel="icon" href="data:image/svg+xml;base64,${icon}">`)
-    .replace(/<link rel="stylesheet".*?>/, () => `<style>${text(".css")}</style>`)
-    .replace(/<script.*?<\/script>/, () => `<script type="module">${script}</script>`);
-}
-
-/**
- * @param {string} wasm the module that stands for the core
- * @returns {Promise<void>}
- */
-export async function bundleSite(wasm) {
-  await vite({ wasm });
-  await vite({ wasm: "lab", rolldownOptions: { input: "lab.html" } });
-  writeFileSync(join(root, "dist/howalike.html"), await singleFile(wasm));
 }

@@ -1,0 +1,31 @@
+// Builds dist from a fresh clone or a changed one.
+
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { setUp } from "./setup.mjs";
+import { root } from "./shell.mjs";
+import { buildWasm } from "./wasm.mjs";
+
+/**
+ * @param {object} options
+ * @param {import("./wasm.mjs").Profile} [options.profile]
+ * @param {boolean} [options.site] whether to build the site as well as the package
+ * @param {boolean} [options.lean] whether the package is to ship: with its types, and without the lab
+ * @returns {Promise<void>}
+ */
+export async function buildDist({ profile = "release", site = true, lean = profile === "release" } = {}) {
+  setUp();
+  const core = lean ? "core" : "lab";
+  console.log("Compiling Rust to WebAssembly. The first time takes a few minutes.");
+  await buildWasm(site && lean ? ["lab", "core", "sheets"] : [core, "sheets"], profile);
+  console.log("Bundling into dist.");
+  // The bundler can be imported only once the packages are installed.
+  const [{ bundlePackage, describePackage }, { bundleSite }] = await Promise.all([
+    import("./package.mjs"),
+    import("./site.mjs"),
+  ]);
+  if (site) rmSync(join(root, "dist"), { recursive: true, force: true });
+  await bundlePackage(core);
+  if (lean) await describePackage();
+  if (site) await bundleSite(core);
+}
