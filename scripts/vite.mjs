@@ -26,7 +26,7 @@ function inline({ wasm, binary }) {
     name: "inline",
     enforce: "pre",
     async load(id) {
-      const [path = "", query] = id.replace(/\?xz$/, "?binary").split("?");
+      const [path = "", query] = id.split("?");
       if (query === "binary" && binary === "file")
         return `export { default } from ${JSON.stringify(`${path}?url`)}`;
       if (query === "binary") return `export default "${readFileSync(`${path}.xz`, "base64")}"`;

@@ -6,10 +6,6 @@ declare module "*?binary" {
   export default binary;
 }
 
-declare module "*?xz" {
-  export { default } from "*?binary";
-}
-
 declare module "*?source" {
   const script: string;
   export default script;

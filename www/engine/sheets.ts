@@ -1,5 +1,5 @@
 // The workbook reader, loaded on first use. It shares no module with the rest, so it is one chunk.
 
 export { convert, default as init } from "../generated/sheets/wasm.js";
-export { default as packed } from "../generated/sheets/wasm_bg.wasm?xz";
+export { default as packed } from "../generated/sheets/wasm_bg.wasm?binary";
 export { default as script } from "./sheets-worker.ts?source";
