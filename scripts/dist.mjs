@@ -1,7 +1,8 @@
 // Builds dist from a fresh clone or a changed one.
 
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { allNotices, checkNotices } from "./notices.mjs";
 import { setUp } from "./setup.mjs";
 import { root } from "./shell.mjs";
 import { buildWasm } from "./wasm.mjs";
@@ -20,12 +21,14 @@ export async function buildDist({ profile = "release", site = true, lean = profi
   await buildWasm(site && lean ? ["lab", "core", "sheets"] : [core, "sheets"], profile);
   console.log("Bundling into dist.");
   // The bundler can be imported only once the packages are installed.
-  const [{ bundlePackage, describePackage }, { bundleSite }] = await Promise.all([
+  const [{ bundlePackage, writeTypes }, { bundleSite }] = await Promise.all([
     import("./package.mjs"),
     import("./site.mjs"),
   ]);
   if (site) rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundlePackage(core);
-  if (lean) await describePackage();
+  if (lean) await writeTypes();
   if (site) await bundleSite(core);
+  writeFileSync(join(root, "dist/licenses.md"), allNotices());
+  if (profile === "release") checkNotices();
 }

@@ -1,9 +1,8 @@
 // Bundles the package into dist. docs/embedding.md lists the files.
 
-import { appendFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { WASM_TARGET } from "./setup.mjs";
-import { ask, fail, root } from "./shell.mjs";
+import { root } from "./shell.mjs";
 import { vite } from "./vite.mjs";
 
 const ENTRIES = { index: "www/index.ts", element: "www/element/index.ts" };
@@ -26,7 +25,7 @@ function classicScript(entry, name, file, wasm) {
 }
 
 /** @returns {Promise<void>} */
-async function writeTypes() {
+export async function writeTypes() {
   const { generateDtsBundle } = await import("dts-bundle-generator");
   const types = generateDtsBundle(
     Object.values(ENTRIES).map((entry) => ({
@@ -45,20 +44,6 @@ async function writeTypes() {
 }
 
 /**
- * The bundler lists the licences of the npm packages. This adds the crates in the wasm modules.
- * @returns {void}
- */
-function listCrates() {
-  const tree = ask("cargo", [
-    ...["tree", "--workspace", "--exclude", "bindgen", "--target", WASM_TARGET, "--no-dedupe"],
-    ...["--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}: {l}, {r}"],
-  ]);
-  const lines = new Set((tree ?? fail("Cargo cannot list the crates.")).split("\n"));
-  const crates = [...lines].filter((line) => line && !line.startsWith("howalike")).sort();
-  appendFileSync(join(root, "dist/licenses.md"), `\n## Rust crates\n\n- ${crates.join("\n- ")}\n`);
-}
-
-/**
  * @param {string} wasm the module that stands for the core
  * @returns {Promise<void>}
  */
@@ -66,7 +51,6 @@ export async function bundlePackage(wasm) {
   await vite({
     wasm,
     lib: { entry: ENTRIES, formats: ["es"] },
-    license: { fileName: "licenses.md" },
     rolldownOptions: {
       output: {
         // Pages load these files as they are. The comments keep other bundlers off Node's modules.
@@ -79,10 +63,4 @@ export async function bundlePackage(wasm) {
   });
   await classicScript("www/classic.ts", "howalike", "howalike.js", wasm);
   await classicScript("www/engine/sheets.ts", "howalikeSheets", "howalike-sheets.js", wasm);
-}
-
-/** @returns {Promise<void>} */
-export async function describePackage() {
-  await writeTypes();
-  listCrates();
 }

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { exampleData } from "./examples.mjs";
+import { notices, PACKAGES_FILE } from "./notices.mjs";
 import { root } from "./shell.mjs";
 
 /**
@@ -12,6 +13,7 @@ import { root } from "./shell.mjs";
  * @property {string} wasm the folder under www/generated that `#wasm` stands for
  * @property {"inline" | "file"} [binary] whether wasm modules are inside the scripts, or files beside them
  * @property {string} [sheets] the file under www/engine that `#sheets` stands for
+ * @property {string} [worker] its script, if this is the build of a worker
  * @property {import("vite").Plugin[]} [plugins]
  */
 
@@ -31,7 +33,12 @@ function inline({ wasm, binary }) {
         return `export { default } from ${JSON.stringify(`${path}?url`)}`;
       if (query === "binary") return `export default "${readFileSync(`${path}.xz`, "base64")}"`;
       if (query !== "source") return undefined;
-      const [script] = await vite({ wasm, write: false, lib: { entry: path, name: "_", formats: ["iife"] } });
+      const [script] = await vite({
+        wasm,
+        worker: path,
+        write: false,
+        lib: { entry: path, name: "_", formats: ["iife"] },
+      });
       return `export default ${JSON.stringify(script.code)}`;
     },
   };
@@ -45,6 +52,7 @@ export async function vite({
   wasm,
   binary = "inline",
   sheets = "sheets-import.ts",
+  worker,
   plugins = [],
   ...options
 }) {
@@ -54,7 +62,7 @@ export async function vite({
       base: "./",
       configFile: false,
       logLevel: "warn",
-      plugins: [inline({ wasm, binary }), exampleData(), ...plugins],
+      plugins: [inline({ wasm, binary }), exampleData(), notices(worker), ...plugins],
       resolve: {
         alias: {
           "#wasm": join(root, "www/generated", wasm),
@@ -67,6 +75,7 @@ export async function vite({
         // Browsers that have light-dark(). Its stand-in fails where a host page sets the colour scheme.
         cssTarget: ["chrome123", "firefox120", "safari17.5"],
         modulePreload: { polyfill: false },
+        license: { fileName: PACKAGES_FILE },
         emptyOutDir: false,
         reportCompressedSize: false,
         chunkSizeWarningLimit: 4000,

@@ -12,7 +12,7 @@ import { fail, root, runAlongside } from "./shell.mjs";
  * @typedef {"release" | "quick" | "test"} Profile one of Cargo.toml. `test` has all of Rust's checks.
  */
 
-const MODULES = {
+export const MODULES = {
   core: { crate: "howalike", features: "", title: "the engine" },
   lab: { crate: "howalike", features: "lab", title: "the engine with the lab" },
   sheets: { crate: "howalike-sheets", features: "", title: "the workbook reader" },
