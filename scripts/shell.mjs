@@ -8,9 +8,6 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** @param {string} command */
-const needsShell = (command) => process.platform === "win32" && command === "npm";
-
 /**
  * Runs a program in the terminal, and ends this process if it fails.
  * @param {string} command
@@ -18,12 +15,15 @@ const needsShell = (command) => process.platform === "win32" && command === "npm
  * @returns {void}
  */
 export function run(command, args) {
-  const { status, error } = spawnSync(command, args, {
+  // On Windows npm is a batch file, which only a shell can run.
+  const shell = process.platform === "win32" && command === "npm";
+  const line = [command, ...args].join(" ");
+  const { status, error } = spawnSync(shell ? line : command, shell ? [] : args, {
     cwd: root,
     stdio: "inherit",
-    shell: needsShell(command),
+    shell,
   });
-  if (status !== 0) fail(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
+  if (status !== 0) fail(`Failed: ${line}${error ? ` (${error.message})` : ""}`);
 }
 
 /**

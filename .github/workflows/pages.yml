@@ -18,9 +18,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
+      - uses: ./.github/actions/toolchain
       # It builds dist first, and installs the packages and Rust's wasm target.
       - run: npm test
       - uses: actions/upload-pages-artifact@v4

@@ -23,10 +23,11 @@ before(() => {
   // What `npm run` tells its scripts about this checkout must not reach the other project.
   const env = { ...process.env, npm_config_local_prefix: undefined };
   const npm = (command, cwd) => execSync(`npm ${command}`, { cwd, env, encoding: "utf8" });
-  const pack = () => JSON.parse(npm(`pack --ignore-scripts --json --pack-destination "${app}"`, root));
   write("package.json", JSON.stringify({ private: true, type: "module" }));
-  const source = process.argv.includes("--git") ? `git+${pathToFileURL(root)}` : pack()[0].filename;
-  npm(`install --no-audit --no-fund "${source}"`, app);
+  const install = (source) => npm(`install --no-audit --no-fund ${source}`, app);
+  if (process.argv.includes("--git")) return void install(`--allow-git=root "git+${pathToFileURL(root)}"`);
+  npm(`pack --ignore-scripts --loglevel=warn --pack-destination "${app}"`, root);
+  install(`./${readdirSync(app).find((name) => name.endsWith(".tgz"))}`);
 });
 
 test("it holds the built package, and no source, site or dependency", () => {
