@@ -2,10 +2,14 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Features } from "lightningcss";
 import { build } from "vite";
 import { exampleData } from "./examples.mjs";
 import { notices, PACKAGES_FILE } from "./notices.mjs";
 import { root } from "./shell.mjs";
+
+/** docs/embedding.md says why. */
+const OLDEST_BROWSERS = ["chrome111", "firefox115", "safari16.4"];
 
 /**
  * @typedef {import("vite").BuildEnvironmentOptions & Variant} Options
@@ -70,10 +74,10 @@ export async function vite({
           "#sheets": join(root, "www/engine", sheets),
         },
       },
+      // The stand-in for light-dark() fails where a host page sets the colour scheme.
+      css: { lightningcss: { exclude: Features.LightDark } },
       build: {
-        target: "es2022",
-        // Browsers that have light-dark(). Its stand-in fails where a host page sets the colour scheme.
-        cssTarget: ["chrome123", "firefox120", "safari17.5"],
+        target: OLDEST_BROWSERS,
         modulePreload: { polyfill: false },
         license: { fileName: PACKAGES_FILE },
         emptyOutDir: false,
