@@ -5,6 +5,7 @@ use super::estimate::{Estimate, Row};
 use super::joint::Pair;
 use super::posterior::{Limits, Posterior};
 use super::quantile::QuantileModel;
+use super::ranks::DUST;
 use super::result::Changes;
 use crate::floats::Floats;
 use crate::normal;
@@ -13,8 +14,6 @@ use crate::order::sorted_by;
 const DRAWN_PAIRS: usize = 200;
 const DENSITY_POINTS: usize = 128;
 const LEAST_FOR_DENSITY: usize = 5;
-/// Differences below this share of the values are the dust of floating point.
-const DUST: f64 = 1e-13;
 /// The normal deviate of 95% limits of agreement.
 const AGREEMENT: f64 = 1.96;
 
@@ -55,7 +54,7 @@ impl Differences {
     }
 
     pub fn changes(&self) -> Changes {
-        let Estimate { value, error, sd, n, effective } = self.mean;
+        let Estimate { value, error, sd, n, effective, .. } = self.mean;
         let median = QuantileModel::new(&self.ecdf, n, false);
         // Bland and Altman (1999): the SD adds a variance of sd² / 2(n − 1).
         let limit_error = error.hypot(AGREEMENT * sd / (2.0 * self.mean.df()).sqrt());

@@ -8,10 +8,11 @@ use std::borrow::Cow;
 #[derive(Clone)]
 pub enum Ecdf<'a> {
     Plain(Cow<'a, Sample>),
-    /// Ascending rows; and the mass before each, followed by the whole mass.
+    /// Ascending rows. The sums of the weights and of their squares run up to each row and to the end.
     Weighted {
         rows: Vec<Row>,
         before: Vec<f64>,
+        squares: Vec<f64>,
     },
 }
 
@@ -25,9 +26,18 @@ impl Ecdf<'_> {
             )));
         }
         let rows = sorted_by(&rows, |row| row.value);
-        let mut before = vec![0.0; rows.len() + 1];
-        (0..rows.len()).for_each(|i| before[i + 1] = before[i] + rows[i].mass());
-        Self::Weighted { rows, before }
+        let sums = |term: fn(&Row) -> f64| -> Vec<f64> {
+            let add = |sum: &mut f64, row| {
+                *sum += term(row);
+                Some(*sum)
+            };
+            std::iter::once(0.0).chain(rows.iter().scan(0.0, add)).collect()
+        };
+        Self::Weighted {
+            before: sums(Row::mass),
+            squares: sums(|row| row.mass() * row.weight),
+            rows,
+        }
     }
 
     /// The number of rows.
@@ -81,6 +91,20 @@ impl Ecdf<'_> {
         (self.mass_before(end) - self.mass_before(start)) / self.mass()
     }
 
+    /// That share as the mean of independent values, whose moments are `all`.
+    pub fn share_with_error(&self, lower: f64, upper: f64, all: &Estimate) -> Estimate {
+        let share = self.share(lower, upper);
+        let squares = |index: usize| match self {
+            Self::Plain(_) => index as f64,
+            Self::Weighted { squares, .. } => squares[index],
+        };
+        let inside = squares(self.rows_below(upper.next_up())) - squares(self.rows_below(lower));
+        let sum = inside * (1.0 - share).powi(2) + (squares(self.len()) - inside) * share * share;
+        let [error, sd] = [sum / self.mass().powi(2), share * (1.0 - share)]
+            .map(|variance| (variance * bessel(all.n)).sqrt());
+        Estimate { value: share, error, sd, skewness: 0.0, ..*all }
+    }
+
     pub fn distinct(&self) -> impl Iterator<Item = f64> {
         std::iter::successors(Some(self.min()), |value| {
             let next = self.rows_below(value.next_up());
@@ -93,7 +117,7 @@ impl Ecdf<'_> {
     pub fn quantile(&self, level: f64) -> f64 {
         let (rows, before) = match self {
             Self::Plain(sample) => return quantile(sample.values(), level),
-            Self::Weighted { rows, before } => (rows, before),
+            Self::Weighted { rows, before, .. } => (rows, before),
         };
         let half = |i: usize| rows[i].weight.min(rows[i].mass()) / 2.0;
         let (first, last) = (|i: usize| before[i] + half(i), |i: usize| before[i + 1] - half(i));
@@ -121,7 +145,13 @@ impl Ecdf<'_> {
     pub fn mean(&self) -> Estimate {
         match self {
             Self::Plain(sample) => {
-                Estimate::simple(sample.mean(), sample.sd(), sample.len() as f64)
+                let mean = Estimate::simple(sample.mean(), sample.sd(), sample.len() as f64);
+                let per_sd = mean.sd.max(f64::MIN_POSITIVE).recip();
+                let cube = |value: &f64| ((value - mean.value) * per_sd).powi(3);
+                Estimate {
+                    skewness: sample.values().iter().map(cube).sum::<f64>() / mean.n,
+                    ..mean
+                }
             }
             Self::Weighted { rows, .. } => Estimate::of(rows),
         }

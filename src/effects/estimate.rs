@@ -27,6 +27,7 @@ pub struct Estimate {
     pub error: f64,
     /// Of the observations.
     pub sd: f64,
+    pub skewness: f64,
     pub n: f64,
     /// Kish's effective number of observations, (Σw)² / Σw².
     pub effective: f64,
@@ -34,7 +35,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn simple(value: f64, sd: f64, n: f64) -> Self {
-        Self { value, error: sd / n.sqrt(), sd, n, effective: n }
+        Self { value, error: sd / n.sqrt(), sd, skewness: 0.0, n, effective: n }
     }
 
     /// The variance is n / (n − 1) Σw²(x − x̄)² / (Σw)², as in survey sampling with replacement.
@@ -49,16 +50,25 @@ impl Estimate {
             range = range.max((row.value - origin).abs());
         }
         let value = origin + sum / mass;
-        let (mut spread, mut variance, mut concentration) = (0.0, 0.0, 0.0);
+        let (mut spread, mut cubes, mut variance, mut concentration) = (0.0, 0.0, 0.0, 0.0);
         for row in rows() {
             // Squaring in units of the range neither overflows nor underflows.
-            let (square, share) = (((row.value - value) / range).powi(2), row.weight / mass);
+            let (offset, share) = ((row.value - value) / range, row.weight / mass);
+            let square = offset * offset;
+            cubes += row.count * share * square * offset;
             spread += row.count * share * square;
             variance += row.count * share * share * square;
             concentration += row.count * share * share;
         }
         let root = |squares: f64| range * (squares * bessel(n)).sqrt();
-        Self { value, error: root(variance), sd: root(spread), n, effective: concentration.recip() }
+        Self {
+            value,
+            error: root(variance),
+            sd: root(spread),
+            skewness: if spread > 0.0 { cubes / (spread * bessel(n)).powf(1.5) } else { 0.0 },
+            n,
+            effective: concentration.recip(),
+        }
     }
 
     pub fn df(&self) -> f64 {

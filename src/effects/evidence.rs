@@ -1,6 +1,7 @@
 //! The evidence for a direction from the mean and from the ranks, in each design.
 
 use super::changes::Differences;
+use super::direction::LEVEL;
 use super::estimate::pooled_sd;
 use super::joint::{Joint, Pair};
 use super::prepared::Prepared;
@@ -14,7 +15,10 @@ use crate::normal;
 const LINEAR: f64 = 0.95;
 /// The second test's p-value is multiplied by 1 + this × (1 − the correlation). For jointly normal
 /// statistics, the two together then err about 1.1 times as often as one.
-const PENALTY: f64 = 16.0;
+const PENALTY: f64 = 25.0;
+/// Where a statistic must pass twice, the unusual test (pooled t, Brunner–Munzel) need only reach
+/// 6.7%. Tuned on groups of 3 to 20 against 30 to 200, to keep one population near 5%.
+const LENIENCE: f64 = 0.75;
 /// Unequal spreads refute one population at a tenth of the usual level.
 const SPREAD_PENALTY: f64 = 10.0;
 
@@ -27,6 +31,7 @@ pub fn weigh(
 ) -> [Direction; 2] {
     let gap = means.difference();
     let t_test = student::p_value(gap / means.error, means.df);
+    let partial = 0.0 < means.paired_share && means.paired_share < 1.0;
     let mean_alone = |p| [Direction::new(Basis::Mean, gap, p), Direction::unknown()];
     if outcome == Outcome::Categories
         || pair.either(|group| !group.is_fixed() && group.mean.n < 2.0)
@@ -37,37 +42,49 @@ pub fn weigh(
         (true, true, _) => mean_alone(0.0),
         (false, true, _) => against_fixed(pair.a, pair.b.mean.value, outcome, 1.0),
         (true, false, _) => against_fixed(pair.b, pair.a.mean.value, outcome, -1.0),
-        (.., Some(_)) if pair.is_survey() => mean_alone(t_test),
+        (.., Some(_)) if pair.is_survey() || (outcome == Outcome::YesNo && partial) => {
+            mean_alone(t_test)
+        }
         (.., Some(differences)) if means.paired_share >= 0.5 => {
             let (z, linearity) = signed_rank(&differences.values());
             // Equal differences have no variance, and are worth what their signs are.
-            let signs = 0.5_f64.powf(differences.mean.n - 1.0);
+            let signed = if differences.mean.value == 0.0 { 0.0 } else { differences.mean.n };
+            let signs = 0.5_f64.powf(signed - 1.0);
             let p = if differences.are_equal() { signs.max(t_test) } else { t_test };
-            combine((gap, p), (z, p_value(z)), linearity)
+            combine((gap, p), (z, p_value(z)), linearity, means.paired_share)
         }
         _ if outcome == Outcome::YesNo && !pair.either(|group| !group.is_simple()) => {
             mean_alone(two_rates(pair))
         }
-        _ => two_samples(pair, gap, t_test),
+        _ => two_samples(pair, means, t_test),
     }
 }
 
 /// Each statistic must pass twice. With each group's own variance it is not misled by unequal
 /// spreads; with the variance of one population it is not misled by a small group that missed a
 /// tail or a mode. The second is waived if the spreads show that there are two populations.
-fn two_samples(pair: &Pair, gap: f64, welch: f64) -> [Direction; 2] {
-    let (a, b) = (&pair.a.mean, &pair.b.mean);
-    let ranks = rank_sum((&pair.a.sketch, a), (&pair.b.sketch, b));
-    let both = |robust: f64, exchangeable: f64| {
-        robust.max(exchangeable.min(SPREAD_PENALTY * p_value(ranks.spread)))
+fn two_samples(pair: &Pair, means: &Joint, welch: f64) -> [Direction; 2] {
+    let (a, b, gap) = (&pair.a.mean, &pair.b.mean, means.difference());
+    let ranks = rank_sum(pair.a, pair.b);
+    let one_spread = SPREAD_PENALTY * p_value(ranks.spread);
+    let both = |robust: f64, exchangeable: f64| robust.max(exchangeable.min(one_spread));
+    // With unequal spreads the robust variance is all there is, and its own error counts.
+    let robust = match one_spread < LEVEL {
+        true => student::p_value(ranks.robust, a.df().min(b.df())),
+        false => LENIENCE * p_value(ranks.robust),
     };
-    let by_ranks = both(p_value(ranks.robust), p_value(ranks.exchangeable));
+    let by_ranks = both(robust, p_value(ranks.exchangeable));
     let error = pooled_sd(a, b) * (1.0 / a.effective + 1.0 / b.effective).sqrt();
     let by_mean = match error {
         0.0 => by_ranks,
-        _ => both(welch, student::p_value(gap / error, a.df() + b.df())),
+        _ => both(welch, LENIENCE * student::p_value(gap / error, a.df() + b.df())),
     };
-    combine((gap, by_mean), (ranks.exchangeable, by_ranks), ranks.linearity)
+    combine(
+        (gap, by_mean),
+        (ranks.exchangeable, by_ranks),
+        ranks.linearity,
+        1.0 - means.paired_share,
+    )
 }
 
 /// The t test and the sign test, or the score test of a rate. `sign` is 1 if the group is the first.
@@ -85,14 +102,14 @@ fn against_fixed(group: &Prepared, fixed: f64, outcome: Outcome, sign: f64) -> [
     let (above, below) = (share(f64::gt), share(f64::lt));
     let z = deviate(corrected(above - below, 1.0 / n), (above + below) / n);
     let by_mean = if units.error > 0.0 { t_test } else { p_value(z) };
-    let itself = (&group.sketch[..], units);
-    combine((sign * gap, by_mean), (sign * z, p_value(z)), rank_sum(itself, itself).linearity)
+
+    combine((sign * gap, by_mean), (sign * z, p_value(z)), rank_sum(group, group).linearity, 1.0)
 }
 
 /// Each test is a signed statistic with its p-value. Which is first depends on the pooled values
-/// alone, so choosing costs no validity (Hogg, Fisher and Randles 1975).
-fn combine(mean: (f64, f64), ranks: (f64, f64), linearity: f64) -> [Direction; 2] {
-    let penalty = 1.0 + PENALTY * (1.0 - linearity.clamp(0.0, 1.0));
+/// alone, so choosing costs no validity (Hogg, Fisher and Randles 1975). `overlap` is the share of the mean's information that the ranks see.
+fn combine(mean: (f64, f64), ranks: (f64, f64), linearity: f64, overlap: f64) -> [Direction; 2] {
+    let penalty = 1.0 + PENALTY * (1.0 - linearity.clamp(0.0, 1.0) * overlap.sqrt());
     let (on_mean, on_ranks) = if linearity < LINEAR { (penalty, 1.0) } else { (1.0, penalty) };
     [
         Direction::new(Basis::Mean, mean.0, mean.1 * on_mean),

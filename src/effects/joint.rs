@@ -48,10 +48,16 @@ impl<'a> Pair<'a> {
         self.either(|group| group.group.weights.is_some() && group.design.weights.is_some())
     }
 
-    pub fn means(&self) -> Joint {
-        match self.shared.is_empty() {
-            true => Joint::independent(self.a.mean, self.b.mean),
-            false => self.paired(&Some),
+    /// `changes` is the mean of the differences within pairs, if there are any.
+    pub fn means(&self, changes: Option<Estimate>) -> Joint {
+        let (a, b) = (self.a.mean, self.b.mean);
+        let balanced = !self.is_survey() && self.design() == Design::Paired;
+        match changes {
+            None => self.unpaired_means(a, b),
+            Some(changes) if balanced && changes.n == a.n.max(b.n) => {
+                Joint { a, b, error: changes.error, df: changes.df(), paired_share: 1.0 }
+            }
+            Some(_) => self.paired(&Some),
         }
     }
 
@@ -67,8 +73,18 @@ impl<'a> Pair<'a> {
     pub fn domain_means(&self, score: Score) -> Joint {
         let [a, b] = self.groups().map(|group| group.observations(score));
         match self.shared.is_empty() {
-            true => Joint::independent(Estimate::of(&a), Estimate::of(&b)),
+            true => self.unpaired_means(Estimate::of(&a), Estimate::of(&b)),
             false => Joint::linearised(&a, &b, &self.shared),
+        }
+    }
+
+    fn unpaired_means(&self, a: Estimate, b: Estimate) -> Joint {
+        let joint = Joint::independent(a, b);
+        // The allowance for skew is derived for equal weights.
+        if self.is_survey() {
+            joint
+        } else {
+            Joint { error: joint.error * joint.widening_for_skew(), ..joint }
         }
     }
 
@@ -88,6 +104,24 @@ impl Joint {
     fn independent(a: Estimate, b: Estimate) -> Self {
         let df = welch_df([a.error, b.error], [a.df(), b.df()]);
         Self { a, b, error: a.error.hypot(b.error), df, paired_share: 0.0 }
+    }
+
+    /// A small sample of skewed values tends to miss the tail, and its t interval is too short. The
+    /// Edgeworth expansion of t (Hall 1992) puts that right at 90% with a factor of 1 + 0.54 s², where s
+    /// is the skewness of the estimate. The groups are taken to share a skewness, so that a large one
+    /// speaks for a small one, and what chance gives normal values (two standard errors) is left out.
+    /// Samples understate their skewness, so 0.54 is raised to 0.8 (tuned on 10 log-normal values
+    /// against 100). The expansion fails where s is large, so s² is capped at 2.
+    fn widening_for_skew(&self) -> f64 {
+        let Self { a, b, error, .. } = self;
+        let n = a.n + b.n;
+        let evident = ((a.n * a.skewness + b.n * b.skewness) / n).powi(2) - 4.0 * 6.0 / n;
+        let part = |mean: &Estimate| (mean.error / error).powi(3) / mean.n.max(1.0).sqrt();
+        if evident > 0.0 && *error > 0.0 {
+            1.0 + 0.8 * (evident * (part(a) - part(b)).powi(2)).min(2.0)
+        } else {
+            1.0
+        }
     }
 
     /// The variance is the sum of each unit's squared influence on the difference. For complete
@@ -115,7 +149,7 @@ impl Joint {
 
     /// The complete pairs give one estimate, and the units without a partner another if both groups
     /// have some. The two are weighted by their precision, and the variance is widened for the
-    /// error in those weights (Meier 1953).
+    /// error in those weights (Meier 1953, with one degree of freedom less for very few pairs).
     fn partly_paired(a: &[Row], b: &[Row], shared: &[[usize; 2]]) -> Self {
         let split = |rows: &[Row], side: usize| {
             let mut single = rows.to_vec();
@@ -141,7 +175,11 @@ impl Joint {
             ..all
         };
         let parts = [share * pairs.error, (1.0 - share) * apart];
-        let widening = 1.0 + 4.0 * share * (1.0 - share) * (pairs.df.recip() + apart_df.recip());
+        let widening = 1.0
+            + 4.0
+                * share
+                * (1.0 - share)
+                * [pairs.df, apart_df].map(|df| (df - 1.0).max(1.0).recip()).iter().sum::<f64>();
         Self {
             a: mix(pairs.a, single_a, all_a),
             b: mix(pairs.b, single_b, all_b),
@@ -168,7 +206,9 @@ impl Joint {
     pub fn posterior(&self, positive: bool) -> EffectPosterior {
         let Self { a, b, error, df, .. } = *self;
         let ratio = (positive && a.value > 0.0 && b.value > 0.0).then(|| {
-            let (u, v) = (a.error / a.value, b.error / b.value);
+            // For log-normal values, a squared relative error u² is estimated too low by 3u⁴.
+            let [u, v] =
+                [a, b].map(|mean| mean.error / mean.value).map(|u| u * (1.0 + 3.0 * u * u).sqrt());
             let error = ((u - v).powi(2) + 2.0 * (1.0 - self.correlation()) * u * v).sqrt();
             // Whichever group has the greater relative error sets the degrees of freedom.
             let df = if self.paired_share > 0.0 { df } else { welch_df([u, v], [a.df(), b.df()]) };

@@ -1,5 +1,6 @@
 //! Which group is higher, and by how much. None of this needs a density. See `docs/effects.md`.
 
+mod censoring;
 mod changes;
 mod clusters;
 mod design;
@@ -60,7 +61,16 @@ impl<'a> Estimates<'a> {
     }
 
     pub fn pair(&self, a: usize, b: usize) -> Effects {
-        pair::effects(&Pair::new(&self.0[a], &self.0[b]))
+        let pair = Pair::new(&self.0[a], &self.0[b]);
+        let mut effects = pair::effects(&pair);
+        let direction = effects.direction;
+        if let Some([a, b]) = direction.higher.and_then(|it| censoring::least_favourable(&pair, it))
+        {
+            let worst = between(&a, &b).direction;
+            let p_value = if worst.leaning == direction.leaning { worst.p_value } else { 1.0 };
+            effects.direction = direction.with_p_value(p_value.max(direction.p_value));
+        }
+        effects
     }
 }
 

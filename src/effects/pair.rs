@@ -13,10 +13,11 @@ use crate::interval::Interval;
 /// A few values dominate the mean if they give this share of its variance.
 const DOMINANT: f64 = 0.75;
 /// This many pairs are enough to measure a correlation.
-const CORRELATED_PAIRS: usize = 4096;
+const CORRELATED_PAIRS: usize = 2048;
 
 pub fn effects(pair: &Pair) -> Effects {
-    let (outcome, design, means) = (outcome::of(pair), pair.design(), pair.means());
+    let (outcome, design, differences) = (outcome::of(pair), pair.design(), Differences::new(pair));
+    let means = pair.means(differences.as_ref().map(|differences| differences.mean));
     let positive = !pair.either(|group| group.ecdf.min() < 0.0);
     let mean = match outcome {
         Outcome::Categories => None,
@@ -38,7 +39,7 @@ pub fn effects(pair: &Pair) -> Effects {
         let effect = effect(Some(level)).filter(|_| outcome != Outcome::YesNo)?;
         Some(QuantileEffect { level, difference: effect.difference, reached })
     };
-    let (mean, differences) = (effect(None), Differences::new(pair));
+    let mean = effect(None);
     let has_changes = design == Design::Paired && outcome != Outcome::Categories;
     let mut effects = Effects {
         outcome,

@@ -89,7 +89,7 @@ impl Posterior {
             PosteriorShape::Table(_) => (quartiles.max((self.at(Z90) - self.at(-Z90)) / 4.0), 8),
         };
         let slope = |window: u8| {
-            let reach = width / 2.0 * f64::from(window) / f64::from(windows);
+            let reach = 0.4 * width * f64::from(window) / f64::from(windows);
             (self.cdf(x + reach) - self.cdf(x - reach), 2.0 * reach)
         };
         let (mass, span) = (1..=windows).map(slope).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));

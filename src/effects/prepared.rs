@@ -1,14 +1,14 @@
 //! All that is computed once for a group, whatever it is compared with.
 
+use super::SHOWN_LEVELS;
 use super::clusters::{Clusters, Score};
 use super::design::{GroupUnits, count};
 use super::ecdf::Ecdf;
-use super::estimate::{Estimate, Row, bessel};
+use super::estimate::{Estimate, Row};
 use super::posterior::Limits;
 use super::quantile::{Quantile, QuantileModel};
 use super::rate::Rate;
 use super::result::{GroupEffects, GroupQuantile};
-use super::{SHOWN_LEVELS, ranks};
 use crate::data::{Group, Sample};
 use std::borrow::Cow;
 
@@ -58,7 +58,8 @@ impl<'a> Prepared<'a> {
             mean.error = values.sd;
         }
         let units = unit_means.as_ref().unwrap_or(&ecdf);
-        let sketch = units.sketch(ranks::sketch_size(mean.n));
+        // A sketch of this size moves a rank statistic by under a tenth of its error.
+        let sketch = units.sketch((16.0 * mean.n.sqrt()).max(2048.0) as usize);
         let error_from_outliers = units.error_from_outliers(&mean);
         let quantiles = Vec::new();
         let mut prepared = Self {
@@ -101,10 +102,8 @@ impl<'a> Prepared<'a> {
 
     /// The share of the values from `lower` to `upper`, both included.
     pub fn share(&self, lower: f64, upper: f64) -> Estimate {
-        if self.is_simple() {
-            let (share, n) = (self.ecdf.share(lower, upper), self.values.n);
-            let variance = share * (1.0 - share) * bessel(n);
-            return Estimate::simple(share, variance.sqrt(), n);
+        if !self.design.repeated {
+            return self.ecdf.share_with_error(lower, upper, &self.values);
         }
         let inside = |value| Some(f64::from((lower..=upper).contains(&value)));
         Estimate::of(&self.observations(&inside))
@@ -119,17 +118,23 @@ impl<'a> Prepared<'a> {
     fn estimate_quantiles(&self, levels: &[f64]) -> Vec<Quantile> {
         let deviates = Limits::deviates(self.share_df());
         let model = QuantileModel::new(&self.ecdf, self.values.n, self.group.levels.is_some());
-        levels.iter().map(|&level| model.at(level, self.effective_size(level), deviates)).collect()
+        // The size is measured no further out than the units reach, where a share's variance can be seen.
+        let edge = self.mean.effective.recip().min(0.5);
+        let inner = |level: &f64| level.clamp(edge, 1.0 - edge);
+        let mut quantiles = Vec::new();
+        for alike in levels.chunk_by(|a, b| inner(a) == inner(b)) {
+            let size = self.effective_size(inner(&alike[0]));
+            quantiles.extend(alike.iter().map(|&level| model.at(level, size, deviates)));
+        }
+        quantiles
     }
 
-    /// The number of independent values that would fix this quantile as well (Woodruff 1952). It is
-    /// measured no further out than the units reach, where the variance of a share can be seen.
+    /// The number of independent values that would fix this quantile as well (Woodruff 1952).
     fn effective_size(&self, level: f64) -> f64 {
         if self.is_simple() {
             return self.values.n;
         }
-        let edge = self.mean.effective.recip().min(0.5);
-        let cut = self.ecdf.quantile(level.clamp(edge, 1.0 - edge));
+        let cut = self.ecdf.quantile(level);
         let cut = if cut < self.ecdf.max() { cut } else { cut.next_down() };
         Rate::new(&self.share(f64::MIN, cut), self).size.min(self.values.effective)
     }

@@ -4,9 +4,9 @@ use super::ecdf::Ecdf;
 use super::posterior::{Limits, Z90};
 use crate::normal;
 
-/// Beyond the sample, the tail is taken to be Pareto with this index: the heaviest that has a
-/// mean and nearly a variance.
-const TAIL_INDEX: f64 = 2.0;
+/// Beyond the sample, the tail is taken to be Pareto with this index, which has a mean but no
+/// variance. Tuned on log-normal samples of 10, whose 90th and 99th percentiles it still covers.
+const TAIL_INDEX: f64 = 1.5;
 
 pub struct Quantile {
     pub level: f64,

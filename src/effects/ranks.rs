@@ -1,11 +1,12 @@
 //! Rank statistics of two samples and of paired differences, with ties and weights.
 
-use super::estimate::{Estimate, bessel};
+use super::estimate::bessel;
+use super::prepared::Prepared;
 
-/// The size of a sketch of `n` units that moves a rank statistic by under a tenth of its error.
-pub fn sketch_size(n: f64) -> usize {
-    (16.0 * n.sqrt()).max(2048.0) as usize
-}
+/// Values within this share of the central range are tied, so that ties survive floating point.
+const TIED: f64 = 1e-5;
+/// Differences below this share of the values are the dust of floating point.
+pub const DUST: f64 = 1e-13;
 
 /// Normal deviates, positive if the first sample is higher.
 pub struct RankSum {
@@ -19,20 +20,22 @@ pub struct RankSum {
     pub linearity: f64,
 }
 
-/// Each sample is a sketch, with the moments of the units that it stands for.
-pub fn rank_sum(a: (&[(f64, f64)], &Estimate), b: (&[(f64, f64)], &Estimate)) -> RankSum {
-    let ((sketch_a, a), (sketch_b, b)) = (a, b);
+/// Ranks the units of two groups by their sketches.
+pub fn rank_sum(a: &Prepared, b: &Prepared) -> RankSum {
+    let range = |group: &Prepared| group.ecdf.quantile(0.95) - group.ecdf.quantile(0.05);
+    let tolerance = TIED * range(a).min(range(b));
+    let (mut rest_a, mut rest_b, a, b) = (&a.sketch[..], &b.sketch[..], &a.mean, &b.mean);
     let (n_a, n_b) = (a.effective, b.effective);
     let (n, part) = (n_a + n_b, n_a / (n_a + n_b));
-    let (mut i, mut j, mut below_a, mut below_b) = (0, 0, 0.0, 0.0);
+    let (mut below_a, mut below_b) = (0.0, 0.0);
     // Placements are ranks within the other sample; all ranks are shares, less a half.
     let (mut placement, mut squares_a, mut squares_b) = (0.0, 0.0, 0.0);
     let (mut second, mut fourth, mut mood, mut covariance) = (0.0, 0.0, 0.0, 0.0);
-    while i < sketch_a.len() || j < sketch_b.len() {
-        let next =
-            |sketch: &[(f64, f64)], i| sketch.get(i).copied().unwrap_or((f64::INFINITY, 0.0));
-        let ((x, in_a), (y, in_b)) = (next(sketch_a, i), next(sketch_b, j));
-        let (in_a, in_b) = (if x <= y { in_a } else { 0.0 }, if y <= x { in_b } else { 0.0 });
+    while !(rest_a.is_empty() && rest_b.is_empty()) {
+        let next = |rest: &[(f64, f64)]| rest.first().map_or(f64::INFINITY, |&(value, _)| value);
+        let value = next(rest_a).min(next(rest_b));
+        let last_tied = value + tolerance + DUST * value.abs();
+        let (in_a, in_b) = (take(&mut rest_a, last_tied), take(&mut rest_b, last_tied));
         let (rank_a, rank_b) = (below_a + in_a / 2.0 - 0.5, below_b + in_b / 2.0 - 0.5);
         let (rank, pooled) = (rank_b + part * (rank_a - rank_b), in_b + part * (in_a - in_b));
         placement += in_a * rank_b;
@@ -41,9 +44,8 @@ pub fn rank_sum(a: (&[(f64, f64)], &Estimate), b: (&[(f64, f64)], &Estimate)) ->
         second += pooled * rank * rank;
         fourth += pooled * (rank * rank) * (rank * rank);
         mood += (in_a - in_b) * rank * rank;
-        covariance += pooled * rank * (x.min(y) - a.value);
+        covariance += pooled * rank * (value - a.value);
         (below_a, below_b) = (below_a + in_a, below_b + in_b);
-        (i, j) = (i + usize::from(x <= y), j + usize::from(y <= x));
     }
     let permuted = |variance: f64| variance * bessel(n) * (1.0 / n_a + 1.0 / n_b);
     let within = |squares: f64, n: f64| (squares - placement * placement).max(0.0) * bessel(n) / n;
@@ -58,6 +60,13 @@ pub fn rank_sum(a: (&[(f64, f64)], &Estimate), b: (&[(f64, f64)], &Estimate)) ->
         spread: deviate(mood, permuted((fourth - second * second).max(1e-12))),
         linearity: deviate(covariance / sd.max(f64::MIN_POSITIVE), second),
     }
+}
+
+/// Takes the values up to `limit` from the front of a sketch, and adds their shares.
+fn take(sketch: &mut &[(f64, f64)], limit: f64) -> f64 {
+    let (taken, rest) = sketch.split_at(sketch.iter().take_while(|point| point.0 <= limit).count());
+    *sketch = rest;
+    taken.iter().map(|(_, share)| share).sum()
 }
 
 /// Wilcoxon's signed rank statistic of ascending differences as a normal deviate, and the
