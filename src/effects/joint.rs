@@ -111,11 +111,13 @@ impl Joint {
     /// is the skewness of the estimate. The groups are taken to share a skewness, so that a large one
     /// speaks for a small one, and what chance gives normal values (two standard errors) is left out.
     /// Samples understate their skewness, so 0.54 is raised to 0.8 (tuned on 10 log-normal values
-    /// against 100). The expansion fails where s is large, so s² is capped at 2.
+    /// against 100). The expansion fails where s is large, so s² is capped at 2; and a
+    /// skewness past 8 comes from single values, which the standard error already shows.
     fn widening_for_skew(&self) -> f64 {
         let Self { a, b, error, .. } = self;
         let n = a.n + b.n;
-        let evident = ((a.n * a.skewness + b.n * b.skewness) / n).powi(2) - 4.0 * 6.0 / n;
+        let evident =
+            ((a.n * a.skewness + b.n * b.skewness) / n).clamp(-8.0, 8.0).powi(2) - 4.0 * 6.0 / n;
         let part = |mean: &Estimate| (mean.error / error).powi(3) / mean.n.max(1.0).sqrt();
         if evident > 0.0 && *error > 0.0 {
             1.0 + 0.8 * (evident * (part(a) - part(b)).powi(2)).min(2.0)

@@ -189,6 +189,16 @@ fn the_dust_of_floating_point_makes_no_direction() {
 }
 
 #[test]
+fn a_wild_value_in_a_large_group_leaves_the_other_its_t_interval() {
+    let mut rng = FastRng::seed_from_u64(4);
+    let (a, mut b) = (EXPONENTIAL.draw(700, &mut rng), EXPONENTIAL.draw(5000, &mut rng));
+    b[0] = 150.0;
+    let [u, v] = [&a, &b].map(|x| Sample::new(x.clone()).sd() / (x.len() as f64).sqrt());
+    let Interval { median, upper, .. } = between(&group(a), &group(b)).mean.unwrap().difference;
+    assert!((1.0..1.1).contains(&((upper - median) / (1.645 * u.hypot(v)))));
+}
+
+#[test]
 fn levels_and_categories_are_shares() {
     let levels =
         (1..=4).map(|value| Level { value: value.into(), label: format!("level {value}") });
