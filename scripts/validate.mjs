@@ -1,8 +1,19 @@
-// `npm run validate [-- SEED]`: the simulation studies of tests/validation, whole, on a fresh seed.
+// `npm run validate [-- SEED]`: the simulation studies of tests/validation and tests/effects,
+// whole, on a fresh seed.
 
 import { randomInt } from "node:crypto";
 import { run } from "./shell.mjs";
 
 process.env.VALIDATION_SEED = process.argv[2] ?? String(randomInt(2 ** 32));
 console.log(`Seed ${process.env.VALIDATION_SEED}`);
-run("cargo", ["test", "--test", "validation", "--", "--include-ignored", "--nocapture", "--test-threads=1"]);
+run("cargo", [
+  "test",
+  "--test",
+  "validation",
+  "--test",
+  "effects",
+  "--",
+  "--include-ignored",
+  "--nocapture",
+  "--test-threads=1",
+]);
