@@ -1,6 +1,6 @@
 //! Why an input cannot be read.
 
-use super::options::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_LABELS};
+use super::options::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_LABELS};
 use crate::settings::MAX_VALUES;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -15,6 +15,8 @@ pub enum ReadError {
     TooLarge,
     #[error("There are more values than the limit of {} million.", MAX_VALUES / 1_000_000)]
     TooManyValues,
+    #[error("The table has more than {} million cells.", MAX_CELLS / 1_000_000)]
+    TooManyCells,
     #[error("The table has more than {MAX_COLUMNS} columns.")]
     TooManyColumns,
     #[error(
@@ -23,6 +25,12 @@ pub enum ReadError {
     TooManyLabels,
     #[error("A quotation mark on line {0} is never closed.")]
     OpenQuote(usize),
+    #[error("This print-out is cut short: it shows only {0}. Save the data to a file instead.")]
+    CutShort(String),
+    #[error("This output of {0} has no times of single runs.")]
+    NoRuns(&'static str),
+    #[error("There is no row on line {0} to take the headings from.")]
+    NoLine(usize),
     #[error("The JSON cannot be read: {0}.")]
     Json(String),
     #[error("There is no column {name}. The columns are {known}.")]
@@ -31,6 +39,6 @@ pub enum ReadError {
     NoGroup { name: String, known: String },
     #[error("Choose one value column with a group column, or several value columns without one.")]
     ValuesAndGroup,
-    #[error("{0}: {1}")]
-    InFile(String, Box<ReadError>),
+    #[error("Several columns of counts need either one value column or one group column.")]
+    Counts,
 }

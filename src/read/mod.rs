@@ -1,34 +1,28 @@
-//! From text to groups. See `docs/data-formats.md`.
+//! From text to groups, in three stages. See `docs/data-formats.md`.
 //!
-//! A `table` is text with a format (`sniff`, `rows`, `list`, `aligned`, `json`) and a `header`. A
-//! `job` passes over it twice: the `survey` finds what each column holds, from which a `plan` picks
-//! the columns, and `collect` gathers their values. Workbooks arrive as text from `crates/sheets`.
+//! 1. `syntax` finds a text's format and headings, and cuts it into rows of cells.
+//! 2. `table` keeps those cells in typed columns, and matches the columns of several inputs.
+//! 3. `roles` decides what each column is for, and gathers the groups.
+//!
+//! Only the last stage runs again when a role changes. Workbooks and the files of statistics
+//! packages arrive as text from `crates/sheets`.
 
-mod aligned;
-mod cell;
-mod collect;
-mod decimal;
 mod error;
-mod header;
-mod job;
-mod json;
-mod kind;
 mod label;
-mod list;
-mod notes;
 mod options;
-mod plan;
 mod reader;
 mod report;
-mod rows;
-mod sniff;
-mod survey;
+mod roles;
+mod syntax;
 mod table;
-mod units;
+mod typed;
+mod view;
 mod words;
 
 pub use error::ReadError;
-pub use options::{MAX_FILE_BYTES, TableOptions};
+pub use options::{InputFacts, MAX_FILE_BYTES, TableOptions};
 pub use reader::Reader;
-pub use report::{Reading, Reason};
-pub use table::Origin;
+pub use report::{ReadCode, Reading, Reason};
+pub use roles::Outcomes;
+pub use typed::{is_table, parse_number, unit_clash};
+pub use view::{Labels, RowState, Rows};

@@ -1,4 +1,4 @@
-//! Phrases for messages.
+//! Finding words in cells and headings, and phrases for messages.
 
 const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
@@ -39,6 +39,31 @@ pub fn is_one_of(text: &str, words: &str) -> bool {
         .as_bytes()
         .split(|&byte| byte == b' ')
         .any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
+}
+
+/// The words of a heading such as `subject_id` or `SubjectID`, in lower case and without digits.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphabetic() || c == '#' { c } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// Whether a heading ends in one of the words: `patient_id` is an ID, but `patient_age` is not.
+pub fn is_called(name: &str, list: &str) -> bool {
+    let words = words(name);
+    let is_rate = words.iter().any(|word| word == "per");
+    let mut words = words.iter().rev().skip_while(|word| is_one_of(word, "number num code name"));
+    !is_rate && words.next().is_some_and(|word| is_one_of(word, list))
+}
+
+/// Whether any word of a heading is one of the words.
+pub fn mentions(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_one_of(word, list))
 }
 
 /// The ASCII form of a full-width character.

@@ -1,9 +1,21 @@
 //! The reader, for JavaScript.
 
-use crate::read::{self, MAX_FILE_BYTES, Origin, Reading, TableOptions};
+use crate::read::{
+    self, InputFacts, Labels, MAX_FILE_BYTES, Outcomes, Reading, Rows, TableOptions,
+};
 use crate::settings::MAX_GROUPS;
+use js_sys::JsString;
+use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../../engine/decode.js")]
+extern "C" {
+    fn decode(input: &JsValue) -> JsString;
+
+    #[wasm_bindgen(js_name = encodeInto)]
+    fn encode_into(text: &JsString, room: &mut [u8]) -> Option<usize>;
+}
 
 #[wasm_bindgen(js_name = maxFileBytes)]
 pub fn max_file_bytes() -> usize {
@@ -15,38 +27,104 @@ pub fn max_compared_groups() -> usize {
     MAX_GROUPS
 }
 
+/// Whether a paste has columns or several groups, unlike the one list that a box takes.
+#[wasm_bindgen(js_name = isTable)]
+pub fn is_table(text: &str) -> bool {
+    read::is_table(text)
+}
+
+/// One typed number, with either decimal mark.
+#[wasm_bindgen(js_name = parseNumber)]
+pub fn parse_number(text: &str) -> Option<f64> {
+    read::parse_number(text)
+}
+
+/// Why samples in these units cannot be compared, if they cannot.
+#[wasm_bindgen(js_name = unitClash)]
+pub fn unit_clash(units: Vec<String>) -> Option<String> {
+    read::unit_clash(&units)
+}
+
+/// Unlike serde-wasm-bindgen, serde_json sees options that are misspelled.
+fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsError> {
+    let json = js_sys::JSON::stringify(&value.js_value()).map(String::from).unwrap_or_default();
+    serde_json::from_str(&json).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.split(" at line").next().unwrap_or_default();
+        JsError::new(&format!("An option of read is not valid: {cause}."))
+    })
+}
+
+/// The text is written straight into the module's memory, with more room each time it needs it.
+fn utf8(content: &JsValue) -> Vec<u8> {
+    let text = decode(content);
+    let length = text.length() as usize;
+    let written = [length + length / 16, 3 * length].into_iter().find_map(|size| {
+        let mut room = vec![0; size];
+        let used = encode_into(&text, &mut room)?;
+        room.truncate(used);
+        Some(room)
+    });
+    written.unwrap_or_default()
+}
+
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Reader(read::Reader);
 
 #[wasm_bindgen]
 impl Reader {
     #[wasm_bindgen(constructor)]
-    pub fn new(files: Vec<String>, options: Ts<TableOptions>) -> Result<Self, JsError> {
-        // Unlike serde-wasm-bindgen, serde_json sees options that are misspelled.
-        let json =
-            js_sys::JSON::stringify(&options.js_value()).map(String::from).unwrap_or_default();
-        let options = serde_json::from_str(&json).map_err(|error| {
-            let cause = error.to_string();
-            let cause = cause.split(" at line").next().unwrap_or_default();
-            JsError::new(&format!("An option of read is not valid: {cause}."))
-        })?;
-        Ok(Self(read::Reader::new(files, options)))
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    pub fn open(&mut self, size: f64, is_sheet: bool) -> Result<(), JsError> {
-        Ok(self.0.open(size as usize, if is_sheet { Origin::Sheet } else { Origin::Text })?)
+    /// Refuses options that are not valid.
+    pub fn check(&self, options: Ts<TableOptions>) -> Result<(), JsError> {
+        parse(options).map(drop)
     }
 
-    pub fn push(&mut self, utf8: &[u8]) -> Result<(), JsError> {
-        self.0.push(str::from_utf8(utf8)?);
-        Ok(())
+    /// Refuses a file that is too large, before any of it is loaded.
+    #[wasm_bindgen(js_name = checkSize)]
+    pub fn check_size(&self, bytes: f64) -> Result<(), JsError> {
+        Ok(read::Reader::check_size(bytes as usize)?)
+    }
+
+    pub fn open(
+        &mut self,
+        key: u32,
+        #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] content: JsValue,
+        input: Ts<InputFacts>,
+        options: Ts<TableOptions>,
+    ) -> Result<(), JsError> {
+        Ok(self.0.open(key, utf8(&content), parse(input)?, &parse(options)?)?)
     }
 
     pub fn advance(&mut self) -> Result<f64, JsError> {
         Ok(self.0.advance()?)
     }
 
-    pub fn finish(&mut self) -> Result<Ts<Reading>, JsError> {
-        Ok(self.0.finish()?.into_ts()?)
+    pub fn keep(&mut self, keys: &[u32]) {
+        self.0.keep(keys);
+    }
+
+    pub fn read(
+        &mut self,
+        keys: &[u32],
+        options: Ts<TableOptions>,
+    ) -> Result<Ts<Reading>, JsError> {
+        Ok(self.0.read(keys, &parse(options)?)?.into_ts()?)
+    }
+
+    pub fn rows(&self, input: usize, start: usize, count: usize) -> Result<Ts<Rows>, JsError> {
+        Ok(self.0.rows(input, start, count)?.into_ts()?)
+    }
+
+    pub fn labels(&self, column: &str, search: &str, limit: usize) -> Result<Ts<Labels>, JsError> {
+        Ok(self.0.labels(column, search, limit)?.into_ts()?)
+    }
+
+    pub fn outcomes(&self) -> Result<Ts<Outcomes>, JsError> {
+        Ok(self.0.outcomes()?.into_ts()?)
     }
 }

@@ -39,9 +39,9 @@ test("titles, ragged columns and missing cells", async () => {
   const ragged = await read(input("14_ragged.tsv"));
   assert.deepEqual([sizes(ragged), ragged.notes], [{ a: 20, b: 9, c: 14 }, []]);
   const gappy = await read(input("15_missing.csv"));
-  assert.deepEqual(sizes(gappy), { a: 10, b: 10 });
+  assert.deepEqual(sizes(gappy), { a: 10, b: 11 });
   assert.match(note(gappy, "missing"), /3 missing/);
-  assert.match(note(gappy, "left-out"), /“<0.5” on line 22/);
+  assert.match(note(gappy, "bounds"), /“<0.5” on line 22/);
 });
 
 test("every kind of input, with or without a worker", async () => {
@@ -133,7 +133,7 @@ test("published files give the counts and means in their README", { skip }, asyn
     const groups = new Map(
       results.flatMap((result) => result.groups).map(({ name, values }) => [name, values]),
     );
-    const rows = [...section.matchAll(/^\| (.+?) \| ([1-9]\d*) \| \d+ \| (.+?) \|/gm)];
+    const rows = [...section.matchAll(/^\| ([^(].*?) \| ([1-9]\d*) \| \d+ \| (.+?) \|/gm)];
     assert.equal(groups.size, rows.length, section);
     for (const [, name, n, mean] of rows) {
       assert.equal(groups.get(name)?.length, Number(n), name);

@@ -4,19 +4,34 @@ mod cases;
 mod properties;
 mod units;
 
-use howalike::read::{Origin, Reader, Reading};
+use howalike::read::{InputFacts, Reader, Reading};
 
-/// Reads text that arrives in slices of a few characters, with options given as JSON.
-fn try_read(text: &str, options: &str) -> Result<Reading, String> {
-    let mut reader = Reader::new(vec![String::new()], serde_json::from_str(options).unwrap());
+/// Reads files, each a name and a text, with options given as JSON.
+fn open(files: &[(&str, &str)], options: &str) -> Result<(Reading, Reader), String> {
+    let (mut reader, options) = (Reader::default(), serde_json::from_str(options).unwrap());
+    let keys: Vec<u32> = (0..files.len() as u32).collect();
     let mut run = || {
-        reader.open(text.len(), Origin::Text)?;
-        text.split_inclusive(['\r', '7']).for_each(|slice| reader.push(slice));
-        while reader.advance()? < 1.0 {}
-        reader.finish()
+        for (&key, &(name, text)) in keys.iter().zip(files) {
+            reader.open(
+                key,
+                text.into(),
+                InputFacts { name: name.into(), stored: None },
+                &options,
+            )?;
+            while reader.advance()? < 1.0 {}
+        }
+        reader.read(&keys, &options)
     };
-    let reading = run().map_err(|error| error.to_string())?;
+    Ok((run().map_err(|error| error.to_string())?, reader))
+}
+
+fn read_files(files: &[(&str, &str)], options: &str) -> Result<Reading, String> {
+    let (reading, _) = open(files, options)?;
     reading.problem.clone().map_or(Ok(reading), |problem| Err(problem.message))
+}
+
+fn try_read(text: &str, options: &str) -> Result<Reading, String> {
+    read_files(&[("", text)], options)
 }
 
 /// The groups as `a: 1 2 | b: 3`, or the error.
@@ -48,7 +63,9 @@ fn check_all(options: &str, expected: &str, texts: &[&str]) {
 /// Checks that each text is refused with a message that names its cause.
 fn check_refused(cases: &[(&str, &str)]) {
     for (text, cause) in cases {
-        let error = shown(text, "{}");
+        let Err(error) = try_read(text, "{}") else {
+            panic!("{text:?} was not refused, but gave {}", shown(text, "{}"))
+        };
         assert!(error.contains(cause), "{text:?} gave {error}");
     }
 }

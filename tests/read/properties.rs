@@ -74,11 +74,16 @@ fn random_table(rng: &mut ChaCha8Rng) -> (String, Vec<Group>) {
     (text.replace('\n', pick(rng, &["\n", "\r\n", "\r"])), groups)
 }
 
+fn is_same(read: &[Group], written: &[Group]) -> bool {
+    let parts = |group: &Group| (group.name.clone(), group.values.clone());
+    read.iter().map(parts).eq(written.iter().map(parts))
+}
+
 #[test]
 fn tables_in_random_dialects_read_back_exactly() {
     let fault = |seed| {
         let (text, groups) = random_table(&mut ChaCha8Rng::seed_from_u64(seed));
-        let is_right = try_read(&text, "{}").is_ok_and(|reading| reading.groups == groups);
+        let is_right = try_read(&text, "{}").is_ok_and(|reading| is_same(&reading.groups, &groups));
         (!is_right).then(|| format!("seed {seed}: {text:?}"))
     };
     let faults: Vec<String> = (0..1000).filter_map(fault).collect();

@@ -14,7 +14,7 @@ const SIGNATURES = [
 
 let loaded: Program | undefined;
 
-export function isWorkbook(bytes: Uint8Array): boolean {
+export function isStored(bytes: Uint8Array): boolean {
   return SIGNATURES.some((signature) => signature.every((byte, i) => bytes[i] === byte));
 }
 
@@ -30,10 +30,11 @@ async function loadProgram(): Promise<Program> {
   };
 }
 
-export async function readSheet(
+export async function readStored(
   bytes: Uint8Array,
   limit: number,
-  { sheet, signal, workers }: { sheet?: string; signal?: AbortSignal; workers?: number },
+  { sheet }: { sheet?: string; hidden?: boolean },
+  { signal, workers }: { signal?: AbortSignal; workers?: number },
 ): Promise<Sheets.Sheet> {
   loaded ??= await loadProgram();
   signal?.throwIfAborted();
@@ -43,7 +44,7 @@ export async function readSheet(
   const stop = () => thread.stop();
   signal?.addEventListener("abort", stop);
   try {
-    return await thread.call("convert", bytes, sheet?.toString(), limit);
+    return await thread.call("convert", bytes, sheet, limit);
   } catch (cause) {
     signal?.throwIfAborted();
     if (!(cause instanceof WorkerDied)) throw cause;

@@ -1,0 +1,26 @@
+//! The third stage: what each column is for, and the groups that come of it.
+//!
+//! What is not `asked` is guessed (`guess`, `frequency`). Then `collect` gathers the rows that pass
+//! the `filter` into samples, `decode`s their cells, and the `design` ties the values together.
+
+mod asked;
+mod coding;
+mod collect;
+mod decode;
+mod design;
+mod filter;
+mod frequency;
+mod guess;
+mod notes;
+mod outcomes;
+mod questions;
+mod reading;
+mod selection;
+mod serial;
+mod signs;
+
+pub use notes::reason;
+pub use outcomes::{Outcomes, outcomes};
+pub use reading::read;
+pub use selection::Selection;
+pub use signs::clash;

@@ -1,0 +1,369 @@
+//! Telling the user what was skipped, assumed or found odd.
+//!
+//! Notes travel in links, so they quote only headings, labels and cells of the values.
+
+use super::collect::{Collection, Loss};
+use super::design::Units;
+use super::selection::Selection;
+use super::serial::Series;
+use crate::note::Note;
+use crate::read::options::{Mark, TableOptions};
+use crate::read::report::{ColumnKind, ReadCode, Reason, ValueScale};
+use crate::read::syntax::cell::{DURATION, is_number};
+use crate::read::syntax::layout::Skip;
+use crate::read::table::Table;
+use crate::read::table::source::Source;
+use crate::read::words::{count, list, quote, quote_all};
+
+/// So many of the cells that could not be read are named.
+const NAMED: usize = 5;
+
+pub struct Findings<'a> {
+    pub table: &'a Table,
+    pub options: &'a TableOptions,
+    pub selection: &'a Selection,
+    pub collection: &'a Collection,
+    pub units: Option<Units>,
+    pub series: Option<&'a Series>,
+}
+
+/// Why a row that is no title or comment is not data.
+pub fn reason(why: Skip) -> Option<Reason> {
+    match why {
+        Skip::Misaligned => Some(Reason::Misaligned),
+        Skip::Summary => Some(Reason::Summary),
+        _ => None,
+    }
+}
+
+impl Findings<'_> {
+    fn names(&self, fields: impl IntoIterator<Item = usize>) -> String {
+        quote_all(fields.into_iter().map(|i| &self.table.fields[i].name))
+    }
+
+    pub fn notes(&self) -> Vec<Note<ReadCode>> {
+        let mut notes = Vec::new();
+        for (index, source) in self.table.sources.iter().enumerate() {
+            let comments = source.skipped(Skip::Comment).count();
+            let own = [
+                (ReadCode::Sheet, self.sheet(source)),
+                (ReadCode::Title, titles(source)),
+                (
+                    ReadCode::Comments,
+                    (comments > 0).then(|| format!("Skipped {}.", count(comments, "comment line"))),
+                ),
+                (ReadCode::Header, self.header(source)),
+                (ReadCode::Layout, self.layout(source)),
+                (ReadCode::Decimal, self.commas(source)),
+                (ReadCode::Uncalculated, uncalculated(source)),
+            ];
+            notes.extend(
+                own.map(|(code, message)| (code, message.map(|it| self.table.about(index, it)))),
+            );
+        }
+        notes.extend([
+            (ReadCode::Columns, self.columns()),
+            (ReadCode::Counts, self.counts()),
+            (
+                ReadCode::Weights,
+                self.selection
+                    .roles
+                    .weight
+                    .map(|i| format!("Weighted the values by {}.", self.names([i]))),
+            ),
+            (ReadCode::Levels, self.levels()),
+            (ReadCode::Design, self.design()),
+            (ReadCode::Filtered, self.filtered()),
+            (ReadCode::Missing, self.missing()),
+            (ReadCode::LeftOut, self.unreadable()),
+            (ReadCode::Units, self.units()),
+            (ReadCode::Bounds, self.bounds()),
+            (ReadCode::MergedLabels, self.aliases()),
+            (ReadCode::NoLabel, self.unlabelled()),
+            (ReadCode::EmptyGroups, self.empty_groups()),
+        ]);
+        notes.into_iter().filter_map(|(code, message)| Some(Note::new(code, message?))).collect()
+    }
+
+    fn sheet(&self, source: &Source) -> Option<String> {
+        let stored = source
+            .input
+            .stored
+            .as_ref()
+            .filter(|it| it.sheets.len() > 1 && self.options.sheet.is_none())?;
+        Some(format!(
+            "Read the sheet {}, one of {}.",
+            quote(stored.sheet.as_ref()?),
+            stored.sheets.len()
+        ))
+    }
+
+    /// A header that might have been meant as data.
+    fn header(&self, source: &Source) -> Option<String> {
+        let (row, roles) = (source.skipped(Skip::Header).next()?, &self.selection.roles);
+        let is_in_box = roles.is_pooled && source.layout.list.is_some();
+        (is_in_box || roles.values.iter().any(|&i| is_number(&self.table.fields[i].name))).then(
+            || format!("Took {} on {} as the header.", quote(&row.text()), source.place(row.line)),
+        )
+    }
+
+    fn layout(&self, source: &Source) -> Option<String> {
+        let roles = &self.selection.roles;
+        let said = match source.layout.list {
+            Some(list) if list.named && roles.is_pooled && source.profiles[0].distinct > 1 => {
+                "Read several named lists as one sample."
+            }
+            Some(list) if list.named && !list.code && !list.headed && !roles.is_pooled => {
+                "Read each row as a group, named by its first cell."
+            }
+            Some(list) if list.spaced && source.profiles[0].has_spaced_number => {
+                "Read the spaces within numbers as thousands separators."
+            }
+            _ if roles.is_pooled && roles.values.len() > 1 => {
+                return Some(format!(
+                    "Read {} as one sample.",
+                    count(roles.values.len(), "column")
+                ));
+            }
+            _ => source.layout.hints.remark?,
+        };
+        Some(said.to_owned())
+    }
+
+    fn commas(&self, source: &Source) -> Option<String> {
+        let is_bare_list = source.layout.list.is_some() && !source.layout.is_headed;
+        (is_bare_list && self.options.decimal.is_none() && source.mark == Some(Mark::Comma))
+            .then(|| "Read the commas within numbers as decimal marks.".to_owned())
+    }
+
+    fn columns(&self) -> Option<String> {
+        let (roles, fields) = (&self.selection.roles, &self.table.fields);
+        let group = roles.group.filter(|&group| Some(group) != self.table.file);
+        let is_passed_over = |&i: &usize| {
+            let is_label =
+                roles.is_pooled && fields[i].kind == ColumnKind::Text && !fields[i].is_ignored;
+            (fields[i].profile.numbers > 0 || is_label)
+                && !roles.uses(i)
+                && self.units != Some(Units::Field(i))
+        };
+        let others: Vec<usize> =
+            (0..fields.len()).filter(|_| group.is_none()).filter(is_passed_over).collect();
+        let values = self.names(roles.values.iter().copied());
+        match group {
+            _ if roles.values.is_empty() => None,
+            Some(group) if roles.is_guess => Some(format!(
+                "Took the values from {values} and the groups from {}.",
+                self.names([group])
+            )),
+            _ if !others.is_empty() => {
+                Some(format!("Took the values from {values}, and not from {}.", self.names(others)))
+            }
+            _ => roles.is_guess.then(|| format!("Took the values from {values}.")),
+        }
+    }
+
+    fn counts(&self) -> Option<String> {
+        let counts = &self.selection.roles.counts;
+        (!counts.is_empty()).then(|| {
+            format!("Read {} as how often each value occurred.", self.names(counts.iter().copied()))
+        })
+    }
+
+    fn levels(&self) -> Option<String> {
+        let coding = self.selection.coding.as_ref()?;
+        let labels = quote_all(coding.levels.iter().map(|level| &level.label));
+        Some(match coding.scale {
+            ValueScale::Binary => format!("Read {labels} as 0 and 1."),
+            ValueScale::Ordinal => {
+                format!("Read {labels} as 1 to {}, in this order.", coding.levels.len())
+            }
+            _ => format!("Read {labels} as categories without an order."),
+        })
+    }
+
+    fn design(&self) -> Option<String> {
+        match (self.units, self.series) {
+            (Some(Units::Field(i)), _) => {
+                Some(format!("Took values with the same {} to be of one unit.", self.names([i])))
+            }
+            (Some(Units::Places), _) if self.options.paired.is_none() => Some(
+                "Took the values in each row to be of one unit, going by the headings.".to_owned(),
+            ),
+            (_, Some(Series(Some((i, _))))) => {
+                Some(format!("Took each group as a series, in the order of {}.", self.names([*i])))
+            }
+            _ => None,
+        }
+    }
+
+    fn filtered(&self) -> Option<String> {
+        let filtered = self.selection.filtered();
+        (filtered > 0).then(|| {
+            format!("The filter left out {} of {}.", filtered, count(self.table.rows(), "row"))
+        })
+    }
+
+    fn losses(&self, missing: bool) -> impl Iterator<Item = &Loss> {
+        self.collection
+            .losses
+            .iter()
+            .filter(move |loss| (loss.reason == Reason::Missing) == missing)
+    }
+
+    fn missing(&self) -> Option<String> {
+        let n = self.collection.missing;
+        let (source, line) = self.table.locate(self.losses(true).next()?.row);
+        let place = if n > 1 { ", the first on" } else { " on" };
+        Some(format!(
+            "Left out {}{place} {}.",
+            count(n, "missing value"),
+            self.table.place(source, line)
+        ))
+    }
+
+    /// Each cell or row that could not be read.
+    fn faults(&self) -> impl Iterator<Item = String> {
+        let table = self.table;
+        let cells = self.losses(false).map(|loss| {
+            format!("{} ({})", table.cite(loss.field, loss.row), loss.reason.explanation())
+        });
+        let rows = table.sources.iter().enumerate().flat_map(move |(i, source)| {
+            let asides = source.asides.iter();
+            asides.filter_map(move |it| {
+                Some(format!("{} ({})", table.place(i, it.line), reason(it.why)?.explanation()))
+            })
+        });
+        cells.chain(rows)
+    }
+
+    /// How many cells and rows could not be read.
+    pub fn fault_count(&self) -> usize {
+        let asides = self.table.sources.iter().flat_map(|source| &source.asides);
+        self.collection.unreadable + asides.filter_map(|aside| reason(aside.why)).count()
+    }
+
+    fn unreadable(&self) -> Option<String> {
+        let n = self.fault_count();
+        let more = if n > NAMED { format!(" and {} more", n - NAMED) } else { String::new() };
+        (n > 0).then(|| format!("Left out {}{more}.", list(self.faults().take(NAMED))))
+    }
+
+    pub fn unit(&self) -> Option<&'static str> {
+        let of_text = || self.table.sources.iter().find_map(|source| source.layout.unit);
+        self.collection.signs.first.or_else(of_text).filter(|_| self.selection.coding.is_none())
+    }
+
+    fn units(&self) -> Option<String> {
+        Some(match self.unit()? {
+            DURATION => "Read m:ss and h:mm:ss as durations, in seconds.".to_owned(),
+            unit => format!("Read the numbers as written, without {}.", quote(unit)),
+        })
+    }
+
+    fn bounds(&self) -> Option<String> {
+        let (field, row) = self.collection.first_beyond?;
+        let first = self.table.cite(field, row);
+        Some(match self.collection.samples.iter().map(|sample| sample.beyond.len()).sum() {
+            1 => format!("{first} gives only a limit, and counts as a value beyond it."),
+            n => format!(
+                "{n} cells give only a limit, the first {first}. Each counts as a value beyond its limit."
+            ),
+        })
+    }
+
+    fn aliases(&self) -> Option<String> {
+        let roles = &self.selection.roles;
+        let labels = [roles.group, roles.split]
+            .into_iter()
+            .flatten()
+            .flat_map(|i| &self.table.factor(i, self.selection.spelling).labels);
+        let merged = labels.filter(|label| !label.aliases.is_empty());
+        let merged = list(
+            merged.map(|label| format!("{} as {}", quote_all(&label.aliases), quote(&label.name))),
+        );
+        (!merged.is_empty())
+            .then(|| format!("Joined labels that are spelled nearly alike: read {merged}."))
+    }
+
+    fn unlabelled(&self) -> Option<String> {
+        let samples = || self.collection.samples.iter().filter(|it| it.is_unlabelled && it.n > 0.0);
+        let fate = if samples().next()?.is_wanted { "Made a group of" } else { "Left out" };
+        Some(format!(
+            "{fate} {} with no label.",
+            count(samples().map(|it| it.n as usize).sum(), "value")
+        ))
+    }
+
+    fn empty_groups(&self) -> Option<String> {
+        let empty = self
+            .collection
+            .samples
+            .iter()
+            .filter(|it| it.n == 0.0 && it.is_wanted && !it.is_unlabelled);
+        let names = quote_all(empty.map(|sample| &sample.name));
+        (!names.is_empty()).then(|| format!("There are no values for {names}."))
+    }
+
+    /// Why no values came of the table, or of one of its inputs, if none did.
+    pub fn why_empty(&self) -> Option<String> {
+        let (table, roles, collection) = (self.table, &self.selection.roles, self.collection);
+        let filtered = self.selection.filtered();
+        if collection.wanted().next().is_some() {
+            let empty = collection
+                .yields
+                .iter()
+                .position(|&n| n == 0)
+                .filter(|_| filtered == 0 && roles.group == table.file)?;
+            return Some(table.about(
+                empty,
+                format!("It has no values for {}.", self.names(roles.values.iter().copied())),
+            ));
+        }
+        let has_no_column = roles.values.is_empty() && roles.counts.is_empty();
+        Some(if let Some(formulas) = table.sources.iter().find_map(|source| uncalculated(source)) {
+            formulas
+        } else if let Some(fault) = self.faults().next() {
+            format!("No numbers were found. The first cell left out is {fault}.")
+        } else if table.rows() == 0 {
+            "No numbers were found: there are no rows of data.".to_owned()
+        } else if has_no_column {
+            let texts = table.fields.iter().filter(|field| field.kind == ColumnKind::Text);
+            let example = texts.filter_map(|field| field.profile.near_miss.as_deref()).next_back();
+            let example = example.map_or(String::new(), |text| {
+                format!(" A cell such as {} is not a number.", quote(text))
+            });
+            format!(
+                "No column of measured numbers was found among {}.{example}",
+                self.names(0..table.fields.len())
+            )
+        } else if filtered > 0 && collection.missing == 0 {
+            format!(
+                "No row passes the filter on {}.",
+                quote_all(self.options.filter.iter().flatten().map(|it| it.0))
+            )
+        } else if collection.first_beyond.is_some() {
+            "No numbers were found: every value lies beyond a limit that is not stated.".to_owned()
+        } else if collection.missing > 0 {
+            "No numbers were found: all the values are missing.".to_owned()
+        } else {
+            "No group is chosen.".to_owned()
+        })
+    }
+}
+
+fn titles(source: &Source) -> Option<String> {
+    let lines = list(
+        source
+            .skipped(Skip::Title)
+            .map(|row| format!("{} on {}", quote(&row.text()), source.place(row.line))),
+    );
+    (!lines.is_empty()).then(|| format!("Skipped the title above the data: {lines}."))
+}
+
+fn uncalculated(source: &Source) -> Option<String> {
+    let columns = source.layout.names.iter().zip(&source.profiles).filter(|it| it.1.formulas > 0);
+    let names = quote_all(columns.map(|it| it.0));
+    (!names.is_empty()).then(|| {
+        format!("The formulas in {names} were never calculated. Open the file in a spreadsheet program and save it again.")
+    })
+}
