@@ -2,19 +2,20 @@
 //! chains' draws.
 
 use crate::data::Group;
-use crate::data::groups::{DataError, Groups};
+use crate::data::check::DataError;
+use crate::estimator::StepError;
 use crate::estimator::pilot::Pilot;
-use crate::estimator::{StepError, planner};
-use crate::result::Comparison;
-use crate::sampling::plan::{Plan, pairs};
+use crate::result::{Comparison, PairResult};
+pub use crate::sampling::plan::Detail;
 use crate::sampling::round::Rounds;
 use crate::schedule::{Batch, Executor, OutOfTime, Outcome, Schedule, Seat, Task, drive};
 use crate::settings::{MAX_DISTANCES, MAX_KEPT_VALUES, Method, Settings, SettingsError};
-use crate::summary::{setup::Setup, summarise};
+use crate::setup::Setup;
+use crate::setup::planning::{self, Planning};
+use crate::summary::Summariser;
+use crate::summary::layout::Layout;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
-
-const SKETCH_DRAWS: usize = 200;
 
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum CompareError {
@@ -43,6 +44,14 @@ pub fn compare(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, Co
     Ok(run.summary().expect("a finished run has all its draws"))
 }
 
+/// The pairs alone, sooner: with their verdicts, effects and deciding draws, but no words, no
+/// bands and no measure that only describes.
+pub fn verdicts(groups: Vec<Group>, settings: &Settings) -> Result<Vec<PairResult>, CompareError> {
+    let mut run = Run::with_detail(groups, settings.clone(), Detail::Verdicts)?;
+    drive(&mut run)?;
+    Ok(run.summariser().expect("a finished run has all its draws").verdicts())
+}
+
 /// What belongs to the one stage of a run or to the other.
 #[derive(Serialize, Deserialize)]
 pub enum Stage<Fitting, Sampling> {
@@ -52,57 +61,75 @@ pub enum Stage<Fitting, Sampling> {
 
 pub struct Run {
     setup: Setup,
-    stage: Stage<Batch<Pilot>, Box<Rounds>>,
+    layout: Layout,
+    detail: Detail,
+    planning: Planning,
+    stage: Stage<Batch<Pilot>, Rounds>,
 }
 
 impl Run {
     pub fn new(groups: Vec<Group>, settings: Settings) -> Result<Self, CompareError> {
+        let detail = if settings.keep_draws { Detail::EveryDraw } else { Detail::Summary };
+        Self::with_detail(groups, settings, detail)
+    }
+
+    fn with_detail(
+        groups: Vec<Group>,
+        settings: Settings,
+        detail: Detail,
+    ) -> Result<Self, CompareError> {
         settings.validate()?;
-        let groups = Groups::new(groups, &settings)?;
-        let count = groups.names.len();
-        let most_draws = MAX_DISTANCES / pairs(count).len().max(1);
-        if settings.draws > most_draws {
-            return Err(CompareError::TooManyDraws(count, most_draws));
+        let setup = Setup::new(groups, settings)?;
+        let most_draws = MAX_DISTANCES / setup.pairs.len().max(1);
+        if setup.settings.draws > most_draws {
+            return Err(CompareError::TooManyDraws(setup.groups.len(), most_draws));
         }
-        let mut setup = Setup::new(groups, settings);
-        Ok(Self { stage: next_stage(&mut setup)?, setup })
+        let layout = Layout::new(&setup);
+        let most_kept = MAX_KEPT_VALUES / (setup.groups.len() * layout.x.len());
+        if detail == Detail::EveryDraw && setup.settings.draws > most_kept {
+            return Err(CompareError::TooManyKept(most_kept));
+        }
+        let (mut planning, pilots) = Planning::new(&setup);
+        let stage = next_stage(&setup, &mut planning, pilots, detail);
+        Ok(Self { setup, layout, detail, planning, stage })
     }
 
     /// A rough first estimate, for the methods whose own first draws take a while.
     pub fn sketch(&self) -> Result<Option<Comparison>, CompareError> {
-        let Setup { frame, planner, settings, .. } = &self.setup;
-        if matches!(settings.method, Method::Fourier | Method::Kde) {
+        if matches!(self.setup.settings.method, Method::Fourier | Method::Kde) {
             return Ok(None);
         }
-        let settings = Settings { draws: SKETCH_DRAWS, chains: 1, ..settings.clone() };
-        let part = planner::sketch(frame, &planner.grid);
-        let mut rounds = Rounds::new(Plan::new(frame, &planner.grid, vec![part], &settings));
+        let mut rounds = Rounds::new(planning::sketch(&self.setup));
         drive(&mut rounds)?;
-        Ok(Some(Comparison { progress: 0.0, ..summarise(&self.setup, &rounds.record, None) }))
+        let summariser = Summariser::new(&self.setup, &self.layout, &rounds.record, None);
+        Ok(Some(Comparison { progress: 0.0, ..summariser.comparison() }))
     }
 
     /// The result so far, once every chain has given some draws.
     pub fn summary(&self) -> Option<Comparison> {
-        let Stage::Sampling(rounds) = &self.stage else { return None };
-        let Rounds { record, checks, .. } = &**rounds;
-        record.is_worth_showing().then(|| summarise(&self.setup, record, checks.as_ref()))
+        Some(self.summariser()?.comparison())
+    }
+
+    fn summariser(&self) -> Option<Summariser<'_>> {
+        let Stage::Sampling(Rounds { record, checks, .. }) = &self.stage else { return None };
+        record
+            .is_worth_showing()
+            .then(|| Summariser::new(&self.setup, &self.layout, record, checks.as_ref()))
     }
 }
 
-/// The planner's next fits or, when it needs no more, the chains.
-fn next_stage(setup: &mut Setup) -> Result<Stage<Batch<Pilot>, Box<Rounds>>, CompareError> {
-    let Setup { frame, planner, settings, .. } = setup;
-    let pilots = planner.jobs(frame, settings);
-    if !pilots.is_empty() {
-        return Ok(Stage::Fitting(pilots.into_iter().collect()));
+/// The pilot fits or, when there are no more, the chains.
+fn next_stage(
+    setup: &Setup,
+    planning: &mut Planning,
+    pilots: Vec<Pilot>,
+    detail: Detail,
+) -> Stage<Batch<Pilot>, Rounds> {
+    if pilots.is_empty() {
+        Stage::Sampling(Rounds::new(std::mem::take(planning).into_plan(setup, detail)))
+    } else {
+        Stage::Fitting(pilots.into_iter().collect())
     }
-    let parts = planner.take_parts();
-    let plan = Plan::new(frame, &planner.grid, parts, settings);
-    let most_kept = MAX_KEPT_VALUES / plan.draw_size();
-    if settings.keep_draws && plan.draws > most_kept {
-        return Err(CompareError::TooManyKept(most_kept));
-    }
-    Ok(Stage::Sampling(Box::new(Rounds::new(plan))))
 }
 
 impl Schedule for Run {
@@ -120,8 +147,8 @@ impl Schedule for Run {
             (Stage::Fitting(batch), Stage::Fitting(fit)) => {
                 batch.accept(fit)?;
                 if let Some(fits) = batch.take_outputs() {
-                    self.setup.planner.accept(&self.setup.frame, fits);
-                    self.stage = next_stage(&mut self.setup)?;
+                    let pilots = self.planning.accept(&self.setup, fits);
+                    self.stage = next_stage(&self.setup, &mut self.planning, pilots, self.detail);
                 }
             }
             (Stage::Sampling(rounds), Stage::Sampling(chunk)) => rounds.accept(chunk)?,

@@ -26,11 +26,15 @@ pub mod estimator;
 
 pub mod measure;
 
+pub mod pair;
+
 pub mod sampling;
 
 pub mod result;
 
 pub mod decision;
+
+pub mod setup;
 
 pub mod words;
 

@@ -16,8 +16,12 @@ pub enum Purpose {
     Estimator(usize),
     /// The short run that scores an estimator.
     Pilot,
-    /// The order in which the estimators take turns.
-    Turns,
+    /// Transitions of a group's fit around its density pooled with that of this other group.
+    PooledWith(usize),
+    /// Which estimator gives which draw.
+    Selectors,
+    /// The errors that dependent values share.
+    Units,
     /// The shares of point masses.
     Shares,
     /// Simulated data.
@@ -27,9 +31,11 @@ pub enum Purpose {
 pub fn stream(seed: u32, purpose: Purpose, group: usize, chain: usize) -> Rng {
     let purpose = match purpose {
         Purpose::Pilot => 0,
-        Purpose::Turns => 1,
+        Purpose::Selectors => 1,
         Purpose::Shares => 2,
         Purpose::Simulation => 3,
+        Purpose::Units => 4,
+        Purpose::PooledWith(other) => 256 + other as u64,
         Purpose::Estimator(index) => 16 + index as u64,
     };
     let mut key = [0; 32];

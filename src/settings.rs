@@ -3,9 +3,13 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-pub const MAX_GROUPS: usize = 12;
+pub const MAX_GROUPS: usize = 100;
+/// More groups than this are compared with a control alone.
+pub const MAX_ALL_PAIRS: usize = 12;
+/// Of one group's counts.
+pub const MAX_COUNT: usize = 4_000_000_000;
 pub const MAX_VALUES: usize = 5_000_000;
-/// A smaller group is named and left out.
+/// A smaller group has effects, but no density.
 pub const MIN_GROUP_SIZE: usize = 5;
 pub const MIN_DRAWS_PER_CHAIN: usize = 10;
 pub const MAX_DRAWS: usize = 1_000_000;
@@ -16,14 +20,14 @@ pub const MAX_KEPT_VALUES: usize = 24_000_000;
 /// Bands and traces come from draws that are thinned to fit in this many density values, but not
 /// to fewer than `MEASURED_DRAWS`.
 pub const STORED_VALUES: usize = 3_000_000;
-/// The measures other than M, and the noise floor, use at most this many evenly spaced draws.
+/// The measures that decide nothing, and the noise floor, use at most this many evenly spaced draws.
 pub const MEASURED_DRAWS: usize = 1000;
 /// Draws times pairs.
 pub const MAX_DISTANCES: usize = 8_000_000;
 /// A run that has not converged goes on, up to this many times its first length.
 pub const MAX_THINNING: usize = 8;
-/// With more values than this, steps cost more and the posterior is narrow, so a run stops sooner.
-pub const LARGE_DATA: usize = 100_000;
+/// With more values than this in a pair, steps cost more and the posterior is narrow, so a run stops sooner.
+pub const LARGE_DATA: f64 = 1e5;
 pub const MAX_LARGE_THINNING: usize = 2;
 /// The probability from which a verdict is given.
 pub const CERTAINTY: f64 = 0.95;
@@ -39,15 +43,58 @@ pub enum Method {
     Kde,
 }
 
-/// How far apart two populations may be and still count as alike.
+/// How far apart two populations may be and still count as alike. All that is given must hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tolerance {
+    /// As different as two normal curves this many standard deviations apart, by M and by the earth
+    /// mover's distance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shift: Option<f64>,
+    /// An absolute M, on the result's `scale`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub epsilon: Option<f64>,
+    /// By how many percent the greater statistic may exceed the lesser. Beside `shift`, means are
+    /// capped as the values are there, and are judged only where no value is negative.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percent: Option<f64>,
+    /// How far apart the statistics may lie, in data units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<f64>,
+    /// The statistic that `percent` and `difference` judge; by default the mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "\"mean\" | \"median\" | number"))]
+    pub of: Option<Statistic>,
+    /// Makes `percent` and `difference` one-sided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<ToleranceSide>,
+    /// Lets M alone judge `shift`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape_only: Option<bool>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    rename_all = "lowercase",
+    expecting = "`of` must be \"mean\", \"median\" or a quantile such as 0.99"
+)]
+pub enum Statistic {
+    Mean,
+    Median,
+    #[serde(untagged)]
+    Quantile(f64),
+}
+
+/// Which way the later group of a pair, `b`, must not pass the tolerance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Tolerance {
-    /// As different as two normal curves this many standard deviations apart.
-    Shift(f64),
-    /// An absolute M, on the result's `scale`.
-    Epsilon(f64),
+pub enum ToleranceSide {
+    #[serde(alias = "upper", alias = "above", alias = "greater")]
+    Higher,
+    #[serde(alias = "below", alias = "less")]
+    Lower,
 }
 
 /// The prior of the thesis model (Inacio 2017, section 2.2).
@@ -141,7 +188,18 @@ pub struct Settings {
     pub bounds: (Option<f64>, Option<f64>),
     /// Estimate and compare the densities of the logarithms.
     pub log: bool,
-    pub tolerance: Tolerance,
+    /// By default `{ shift: 0.5, percent: 25 }`.
+    pub tolerance: Option<Tolerance>,
+    /// The step that the values were rounded to, or 0 for none. By default it is found for each group.
+    pub step: Option<f64>,
+    /// Each group's values are a series in time, in the order given.
+    pub serial: bool,
+    /// A fixed value to compare the groups with.
+    pub against: Option<f64>,
+    /// Compare only the pairs that hold the group of this name. Past 12 groups it is by default the first.
+    pub control: Option<String>,
+    /// Name a `higher` group only where it holds after Holm's adjustment for the number of pairs.
+    pub adjust: bool,
     /// Draws kept per group, over all chains.
     pub draws: usize,
     pub chains: usize,
@@ -163,7 +221,12 @@ impl Default for Settings {
             method: Method::Auto,
             bounds: (None, None),
             log: false,
-            tolerance: Tolerance::Shift(0.5),
+            tolerance: None,
+            step: None,
+            serial: false,
+            against: None,
+            control: None,
+            adjust: false,
             draws: 4000,
             chains: 4,
             seed: 1,
@@ -197,11 +260,61 @@ fn positive(value: f64, name: &'static str) -> Result<(), SettingsError> {
 }
 
 impl Tolerance {
-    pub fn validate(self) -> Result<(), SettingsError> {
-        match self {
-            Self::Shift(shift) => positive(shift, "tolerance.shift"),
-            Self::Epsilon(epsilon) => positive(epsilon, "tolerance.epsilon"),
+    /// Half a standard deviation, and the ratio of 1.25 that is the convention of bioequivalence.
+    pub const DEFAULT: Self = Self { percent: Some(25.0), ..Self::shift(0.5) };
+    const NONE: Self = Self {
+        shift: None,
+        epsilon: None,
+        percent: None,
+        difference: None,
+        of: None,
+        side: None,
+        shape_only: None,
+    };
+
+    pub const fn shift(shift: f64) -> Self {
+        Self { shift: Some(shift), ..Self::NONE }
+    }
+
+    pub const fn epsilon(epsilon: f64) -> Self {
+        Self { epsilon: Some(epsilon), ..Self::NONE }
+    }
+
+    /// The level of the quantile that is judged; none for the mean.
+    pub fn level(&self) -> Option<f64> {
+        match self.of? {
+            Statistic::Mean => None,
+            Statistic::Median => Some(0.5),
+            Statistic::Quantile(level) => Some(level),
         }
+    }
+
+    pub fn validate(self) -> Result<(), SettingsError> {
+        let limits = [
+            (self.shift, "tolerance.shift"),
+            (self.epsilon, "tolerance.epsilon"),
+            (self.percent, "tolerance.percent"),
+            (self.difference, "tolerance.difference"),
+        ];
+        require(
+            limits.iter().any(|limit| limit.0.is_some()),
+            "tolerance",
+            "an object with shift, epsilon, percent or difference",
+        )?;
+        for (limit, name) in limits {
+            limit.map_or(Ok(()), |limit| positive(limit, name))?;
+        }
+        let on_effect = self.percent.or(self.difference).is_some();
+        let beside_effect = "given only beside percent or difference";
+        require(self.of.is_none() || on_effect, "tolerance.of", beside_effect)?;
+        require(self.side.is_none() || on_effect, "tolerance.side", beside_effect)?;
+        require(
+            self.shape_only != Some(true) || self.shift.is_some(),
+            "tolerance.shapeOnly",
+            "given only beside shift",
+        )?;
+        let is_level = self.level().is_none_or(|level| 0.0 < level && level < 1.0);
+        require(is_level, "tolerance.of", "\"mean\", \"median\" or a quantile between 0 and 1")
     }
 }
 
@@ -218,7 +331,17 @@ impl Settings {
                 format!("a lower bound and then a greater upper one, not {lower} and {upper}");
             require(lower < upper, "bounds", &rule)?;
         }
-        self.tolerance.validate()?;
+        self.tolerance.map_or(Ok(()), Tolerance::validate)?;
+        require(
+            self.step.is_none_or(|step| step >= 0.0 && step.is_finite()),
+            "step",
+            "a positive number, or 0 for none",
+        )?;
+        require(
+            self.against.is_none_or(|value| value.abs() <= 1e150),
+            "against",
+            "a finite number",
+        )?;
         within(self.chains as f64, "chains", 1.0, MAX_CHAINS as f64)?;
         within(
             self.draws as f64,

@@ -152,6 +152,24 @@ macro_rules! kernels {
 kernels!(single, f32, f32x4, 4, 6);
 kernels!(double, f64, f64x2, 2, 9);
 
+/// Replaces each value by the sum up to and with it, and returns the whole sum.
+pub fn accumulate(values: &mut [f32]) -> f32 {
+    let mut total = 0.0;
+    let (chunks, rest) = values.as_chunks_mut();
+    // Only one addition in four waits for the sum so far.
+    for chunk in chunks {
+        let [a, b, c, d] = *chunk;
+        let sums = [a, a + b, a + b + c, (a + b) + (c + d)];
+        *chunk = (f32x4::from_array(sums) + total).to_array();
+        total += sums[3];
+    }
+    for value in rest {
+        total += *value;
+        *value = total;
+    }
+    total
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

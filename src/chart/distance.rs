@@ -2,6 +2,7 @@
 
 use super::plot::{Axis, Curve, Ink, Mark, Plot, Style, Tick, Ticks};
 use super::{Subject, pair_name};
+use crate::decision::norm;
 use crate::measure::squared::{relative_of, shift_of};
 use crate::number::{chance, short, significant};
 use crate::result::{DistanceScale, Interval, PairResult};
@@ -14,16 +15,11 @@ const MAX_LABELS: usize = 4;
 const RELATIVE_TICKS: [f64; 16] =
     [0.0, 0.5, 0.1, 0.9, 0.01, 0.99, 0.2, 0.05, 0.7, 0.3, 0.999, 0.8, 0.4, 0.02, 0.6, 0.001];
 
-/// ∫f₁² + ∫f₂², the factor between a pair's relative and absolute M, at the medians.
-fn norm(pair: &PairResult) -> f64 {
-    pair.distance_interval.median / relative_of(pair.shift_interval.median)
-}
-
 /// About the same tolerance for this pair, in the other units.
 pub fn converted(tolerance: Tolerance, pair: &PairResult) -> Tolerance {
-    match tolerance {
-        Tolerance::Shift(shift) => Tolerance::Epsilon(relative_of(shift) * norm(pair)),
-        Tolerance::Epsilon(epsilon) => Tolerance::Shift(shift_of((epsilon / norm(pair)).min(0.99))),
+    match (tolerance.shift, tolerance.epsilon) {
+        (None, Some(epsilon)) => Tolerance::shift(shift_of((epsilon / norm(pair)).min(0.99))),
+        (shift, _) => Tolerance::epsilon(relative_of(shift.unwrap_or(0.5)) * norm(pair)),
     }
 }
 
@@ -44,10 +40,9 @@ fn cumulative(draws: &[f64], end: f64, ink: Ink) -> Curve {
 
 pub fn plot(subject: Subject) -> Option<Plot> {
     let focus = subject.pair()?;
-    let (absolute, tolerance) = match subject.result.settings.tolerance {
-        Tolerance::Shift(shift) => (false, shift),
-        Tolerance::Epsilon(epsilon) => (true, epsilon),
-    };
+    let Tolerance { shift, epsilon, .. } = subject.result.tolerance();
+    let (absolute, tolerance) =
+        (shift.is_none() && epsilon.is_some(), shift.or(epsilon).unwrap_or(0.5));
     let interval = |pair: &PairResult| -> Interval {
         if absolute { pair.distance_interval } else { pair.shift_interval }
     };

@@ -68,4 +68,9 @@ impl Group {
     pub fn new(name: impl Into<String>, values: Vec<f64>) -> Self {
         Self { name: name.into(), values: Floats(values), ..Self::default() }
     }
+
+    /// How many values it has, with the counts written out.
+    pub fn size(&self) -> usize {
+        self.counts.as_ref().map_or(self.values.len(), |counts| counts.iter().sum::<f64>() as usize)
+    }
 }

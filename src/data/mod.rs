@@ -1,16 +1,18 @@
-//! From named lists of numbers to samples on one scale, and the grid they share.
+//! From a named list of numbers to what its estimators see. Nothing here looks at a second group.
 
+pub mod check;
 pub mod frame;
 pub mod grid;
 pub mod group;
-pub mod groups;
-mod piles;
+pub mod observed;
+mod point_masses;
 pub mod recording;
+pub mod rounding;
 pub mod sample;
 pub mod scale;
-pub mod ties;
 
 pub use grid::{Anchor, Grid, Support};
 pub use group::Group;
+pub use observed::Observed;
 pub use sample::Sample;
 pub use scale::Scale;

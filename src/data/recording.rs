@@ -1,126 +1,146 @@
-//! How the values were recorded: their point masses, their rounding, and where they stop.
+//! How a group's values were recorded: their point masses, their rounding, and where they stop.
 
-use super::Sample;
-use super::piles::Piles;
-use super::ties::{Lattice, is_rating};
+use super::rounding::{Lattice, Rounding};
+use super::{Group, Sample, point_masses};
 use crate::settings::{MIN_GROUP_SIZE, Settings};
 
-/// A value that holds a share of the groups.
-#[derive(Clone, Debug)]
-pub struct Atom {
-    /// In data units.
-    pub value: f64,
-    /// In each group.
-    pub counts: Vec<usize>,
-}
+/// Up to this many distinct values, half of them tied, are levels.
+const FEW_LEVELS: usize = 12;
+/// More levels at uneven steps, as significant digits make them, hold this many values on average.
+const WELL_FILLED: usize = 4;
 
 /// All in data units.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Recording {
-    pub atoms: Vec<Atom>,
-    pub lattice: Option<Lattice>,
+    /// Ascending.
+    pub point_masses: Vec<f64>,
+    /// Whether the point masses are all there is.
+    pub is_discrete: bool,
+    pub rounding: Option<Rounding>,
+    /// How many levels there are, if they are those of a rating scale.
+    pub rating_levels: Option<usize>,
     /// Where the density stops: declared or assumed, and infinite where it does not.
     pub limits: (f64, f64),
     /// Whether the lower limit is an assumed zero.
     pub stops_at_zero: bool,
-    /// How many levels there are, if they are those of a rating scale.
-    pub rating_levels: Option<usize>,
 }
 
 impl Recording {
     /// Takes the values as they are, as the published methods do.
     pub fn as_declared(settings: &Settings) -> Self {
         let (lower, upper) = settings.bounds;
-        let limits = (lower.unwrap_or(f64::NEG_INFINITY), upper.unwrap_or(f64::INFINITY));
-        Self { atoms: Vec::new(), lattice: None, limits, stops_at_zero: false, rating_levels: None }
+        Self {
+            point_masses: Vec::new(),
+            is_discrete: false,
+            rounding: None,
+            rating_levels: None,
+            limits: (lower.unwrap_or(f64::NEG_INFINITY), upper.unwrap_or(f64::INFINITY)),
+            stops_at_zero: false,
+        }
     }
 
-    /// Looks at the values, and removes the point masses from `samples` and `pooled`.
-    pub fn find(settings: &Settings, samples: &mut [Sample], pooled: &mut Sample) -> Self {
-        let mut found = Self::as_declared(settings);
-        let (least, most) = (pooled.min(), pooled.max());
-        let rating = is_rating(pooled);
-        let piles = if rating { Piles::default() } else { Piles::find(samples, pooled) };
-        found.atoms = take_atoms(&piles.point_masses, samples, pooled);
-        found.lattice = coarsest_lattice(samples, pooled, piles.heaping);
+    pub fn find(group: &Group, sample: &Sample, settings: &Settings) -> Self {
+        let declared = Self::as_declared(settings);
+        let point_masses = || sample.levels().map(|level| level.0 + 0.0).collect();
+        let discrete =
+            || Self { point_masses: point_masses(), is_discrete: true, ..declared.clone() };
+        let rounding = |values: &Sample, heaping: Option<Lattice>| match settings.step {
+            Some(step) => (step > 0.0).then(|| Rounding::Even(Lattice::declared(step, values))),
+            None => heaping.or_else(|| Lattice::find(values)).map(Rounding::Even),
+        };
+        let levels: Vec<_> = sample.levels().take(FEW_LEVELS + 1).collect();
+        let tied = levels.iter().filter(|level| level.1 > 1).count();
+        if levels.len() <= 2 || group.nominal == Some(true) {
+            return discrete();
+        }
+        if levels.len() <= FEW_LEVELS && 2 * tied >= levels.len() {
+            match rounding(sample, None).filter(|_| !settings.log) {
+                None => return discrete(),
+                Some(Rounding::Even(lattice))
+                    if sample.max() - sample.min() < FEW_LEVELS as f64 * lattice.step =>
+                {
+                    let (lower, upper) = settings.bounds;
+                    let rating = Self {
+                        rounding: Some(Rounding::Even(lattice)),
+                        rating_levels: Some(levels.len()),
+                        limits: (lower.unwrap_or(sample.min()), upper.unwrap_or(sample.max())),
+                        ..declared
+                    };
+                    return rating.ending_at_cells(sample, settings);
+                }
+                Some(_) => {}
+            }
+        }
 
-        let (lower, upper) = &mut found.limits;
-        if rating {
-            (*lower, *upper) =
-                (settings.bounds.0.unwrap_or(least), settings.bounds.1.unwrap_or(most));
-        } else if lower.is_infinite()
+        let (mut point_masses, heaping) = point_masses::find(sample);
+        let limits = group.censored.iter().flatten().map(|censored| censored.limit);
+        point_masses.extend(limits.filter(|&limit| sample.count_of(limit) > 0));
+        let point_masses: Vec<f64> =
+            Sample::new(point_masses).levels().map(|it| it.0 + 0.0).collect();
+        let rest = sample.without(&point_masses);
+        if !has_a_shape(&rest) {
+            return discrete();
+        }
+        let uneven = || {
+            let levels = rest.levels().map(|level| level.0);
+            let is_tied = levels.clone().nth(rest.len() / WELL_FILLED).is_none();
+            (settings.step.is_none() && is_tied).then(|| Rounding::Uneven(levels.collect()))
+        };
+        let mut found =
+            Self { point_masses, rounding: rounding(&rest, heaping).or_else(uneven), ..declared };
+        found.assume_limits(sample, &rest, settings);
+        found.ending_at_cells(&rest, settings)
+    }
+
+    fn assume_limits(&mut self, sample: &Sample, rest: &Sample, settings: &Settings) {
+        let [is_floor, is_ceiling] =
+            [sample.min(), sample.max()].map(|end| self.point_masses.contains(&end));
+        self.stops_at_zero = self.limits.0.is_infinite()
             && !settings.log
-            && least >= 0.0
-            && !piles.point_masses.contains(&least)
-            && (least == 0.0 || samples.iter().any(gathers_near_zero))
-        {
-            *lower = 0.0;
-            found.stops_at_zero = true;
+            && !is_floor
+            && (sample.min() == 0.0 || sample.min() > 0.0 && gathers_near_zero(rest));
+        // A point mass at an end is a floor or a ceiling, and the rest stops short of its cell.
+        let inward = self.step().unwrap_or(0.0) / 2.0;
+        if is_floor {
+            self.limits.0 = sample.min() + inward;
+        } else if self.stops_at_zero {
+            self.limits.0 = 0.0;
         }
-        // A pile at an end is a floor or a ceiling, and the rest stops short of its cell.
-        let inward = found.lattice.map_or(0.0, |lattice| lattice.step / 2.0);
-        for atom in &found.atoms {
-            if atom.value == least {
-                *lower = least + inward;
-            } else if atom.value == most {
-                *upper = most - inward;
-            }
+        if is_ceiling {
+            self.limits.1 = sample.max() - inward;
         }
-        if let Some(lattice) = found.lattice {
-            if settings.log {
-                // The lowest cell must end above zero.
-                *lower = lower.max(pooled.min().min(0.51 * lattice.step));
-            }
-            *lower = lattice.outer_edge(*lower, -1.0).min(pooled.min());
-            *upper = lattice.outer_edge(*upper, 1.0).max(pooled.max());
-        }
-        found.rating_levels = rating.then(|| pooled.levels().count());
-        found
     }
-}
 
-/// Groups that were rounded unalike are compared at the coarser step.
-fn coarsest_lattice(
-    samples: &[Sample],
-    pooled: &Sample,
-    heaping: Option<Lattice>,
-) -> Option<Lattice> {
-    let telling =
-        samples.iter().filter(|sample| sample.len() >= 30 && sample.levels().nth(4).is_some());
-    std::iter::once(pooled)
-        .chain(telling)
-        .filter_map(Lattice::find)
-        .chain(heaping)
-        .reduce(|a, b| if b.step > a.step { b } else { a })
+    /// Moves the limits of evenly rounded values to the outer edges of the last cells.
+    fn ending_at_cells(mut self, rest: &Sample, settings: &Settings) -> Self {
+        if let Some(Rounding::Even(lattice)) = self.rounding {
+            let (mut lower, upper) = self.limits;
+            // The lowest cell of logarithms must end above zero.
+            let floor = if settings.log { rest.min() / 2.0 } else { f64::NEG_INFINITY };
+            lower = lattice.outer_edge(lower.max(floor), -1.0).max(floor);
+            self.limits = (lower.min(rest.min()), lattice.outer_edge(upper, 1.0).max(rest.max()));
+        }
+        self
+    }
+
+    /// The step of evenly rounded values.
+    pub fn step(&self) -> Option<f64> {
+        match self.rounding {
+            Some(Rounding::Even(lattice)) => Some(lattice.step),
+            _ => None,
+        }
+    }
 }
 
 fn gathers_near_zero(sample: &Sample) -> bool {
     let below = |level: f64, share: f64| sample.quantile(level) <= share * sample.quantile(0.5);
-    !sample.is_empty() && below(0.0, 0.25) && below(0.1, 0.45)
+    below(0.0, 0.25) && below(0.1, 0.45)
 }
 
-pub(super) fn can_be_fitted(sample: &Sample) -> bool {
-    sample.len() >= MIN_GROUP_SIZE && sample.min() < sample.max()
-}
-
-/// Removes the point masses. If too little is left for a density, the pool is filled up with
-/// points spread evenly over the range of the data, which act as a vague prior.
-fn take_atoms(values: &[f64], samples: &mut [Sample], pooled: &mut Sample) -> Vec<Atom> {
-    if values.is_empty() {
-        return Vec::new();
-    }
-    let (least, range) = (pooled.min(), pooled.max() - pooled.min());
-    pooled.retain(|value| !values.contains(&value));
-    if !can_be_fitted(pooled) {
-        let even =
-            (0..MIN_GROUP_SIZE).map(|i| least + range * (i as f64 + 0.5) / MIN_GROUP_SIZE as f64);
-        *pooled = Sample::new(even.chain(pooled.values().iter().copied()).collect());
-    }
-    let atom = |&value: &f64| Atom {
-        value: value + 0.0,
-        counts: samples.iter().map(|sample| sample.count_of(value)).collect(),
-    };
-    let atoms = values.iter().map(atom).collect();
-    samples.iter_mut().for_each(|sample| sample.retain(|value| !values.contains(&value)));
-    atoms
+/// Whether a density can be fitted to these values.
+pub fn has_a_shape(sample: &Sample) -> bool {
+    sample.len() >= MIN_GROUP_SIZE
+        && sample.levels().nth(2).is_some()
+        // Densities and their squares must stay within floating point.
+        && sample.max() - sample.min() > (1e-14 * sample.max().abs()).max(1e-150)
 }

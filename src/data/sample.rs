@@ -2,6 +2,7 @@
 
 use crate::normal;
 use crate::order::sort;
+use std::borrow::Cow;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample(Vec<f64>);
@@ -37,19 +38,31 @@ impl Sample {
         Self(values)
     }
 
-    /// Every `stride`-th value, and the greatest.
-    pub fn thinned(&self, stride: usize) -> Self {
-        Self(self.0.iter().step_by(stride).chain(self.0.last()).copied().collect())
-    }
-
     /// Applies a function that keeps the order.
     pub fn map(mut self, increasing: impl Fn(f64) -> f64) -> Self {
         self.0.iter_mut().for_each(|value| *value = increasing(*value));
         self
     }
 
-    pub fn retain(&mut self, keep: impl Fn(f64) -> bool) {
-        self.0.retain(|&value| keep(value));
+    /// The values that equal none of `taken`.
+    pub fn without(&self, taken: &[f64]) -> Cow<'_, Self> {
+        if taken.is_empty() {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(self.clone().into_without(taken))
+        }
+    }
+
+    pub fn into_without(mut self, taken: &[f64]) -> Self {
+        for value in taken {
+            self.0.drain(self.count_below(*value)..self.count_below(value.next_up()));
+        }
+        self
+    }
+
+    /// For changes that keep the order.
+    pub(super) fn values_mut(&mut self) -> &mut [f64] {
+        &mut self.0
     }
 
     pub fn values(&self) -> &[f64] {
@@ -90,7 +103,7 @@ impl Sample {
     }
 
     /// Adds in four lanes, so that no addition waits for the last.
-    fn total(&self, term: impl Fn(f64) -> f64) -> f64 {
+    pub(super) fn total(&self, term: impl Fn(f64) -> f64) -> f64 {
         let (chunks, rest) = self.0.as_chunks::<4>();
         let lanes = chunks
             .iter()
@@ -121,7 +134,7 @@ impl Sample {
     }
 
     /// Each distinct value with its count.
-    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + '_ {
+    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + Clone + '_ {
         self.0.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
     }
 }

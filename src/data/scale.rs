@@ -5,7 +5,7 @@ use super::Sample;
 /// Working values stop this many spreads out, so that their squares stay far from overflow.
 pub const FARTHEST: f64 = 1e12;
 
-/// t = (x − centre) / spread, of ln x on a log scale. One scale serves all groups.
+/// t = (x − centre) / spread, of ln x on a log scale. Each group has its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale {
     pub centre: f64,
@@ -16,17 +16,23 @@ pub struct Scale {
 impl Scale {
     pub const IDENTITY: Self = Self { centre: 0.0, spread: 1.0, log: false };
 
+    /// At the median and the spread of a sample, which on a log scale holds logarithms.
+    pub fn of(measured: &Sample, log: bool) -> Self {
+        Self { centre: measured.quantile(0.5), spread: measured.spread(), log }
+    }
+
+    /// A working value of `other` in these units.
+    pub fn converted(&self, other: &Self, t: f64) -> f64 {
+        (other.centre - self.centre) / self.spread + t * (other.spread / self.spread)
+    }
+
     pub fn to_working(&self, x: f64) -> f64 {
         let x = if self.log { x.max(0.0).ln() } else { x };
         self.standardise(x)
     }
 
-    pub fn sample_to_working(&self, sample: Sample) -> Sample {
-        // Apart from the logarithms, the loop is vectorised.
-        if self.log { sample.map(f64::ln) } else { sample }.map(|x| self.standardise(x))
-    }
-
-    fn standardise(&self, x: f64) -> f64 {
+    /// `x` is a logarithm already, on a log scale.
+    pub fn standardise(&self, x: f64) -> f64 {
         ((x - self.centre) * self.spread.recip()).clamp(-FARTHEST, FARTHEST)
     }
 

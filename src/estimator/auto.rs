@@ -1,8 +1,11 @@
 //! `auto`: the series and the mixture, weighted by how well they predict values left out.
 //!
-//! All groups get the same weights, so that a change of estimator is not taken for a difference.
-//! A small sample fitted alone is smoothed more than a large one, which would read as a difference
-//! too. So up to half of the draws fit each group as a departure from all groups pooled.
+//! A weight is proportional to prior odds × exp(`INVERSE_TEMPERATURE` × log score), as in the
+//! pseudo-Bayesian model averaging of Yao and others (2018), doi:10.1214/17-BA1091. The constants
+//! were tuned on `study::population::accuracy_families`.
+//!
+//! A small sample fitted alone is smoothed more than a large one, which would read as a difference.
+//! So up to half of a pair's draws fit each of its groups as a departure from the two pooled.
 
 use super::Part;
 use super::pilot::Fit;
@@ -14,73 +17,56 @@ const NEGLIGIBLE: f64 = 0.04;
 /// Differences of scores are noisy, so they count for this much in the weights.
 const INVERSE_TEMPERATURE: f64 = 0.6;
 
-/// The log predictive score of fits to samples with these counts.
-fn score(fits: &[Fit], counts: &[Vec<f64>]) -> f64 {
-    let cells = fits.iter().zip(counts).flat_map(|(fit, counts)| fit.held_out.iter().zip(counts));
-    cells.map(|(density, count)| count * density.ln()).sum()
+/// The estimators of one group by itself.
+#[derive(Default)]
+pub struct Blend {
+    pub parts: Vec<Part>,
+    /// The posterior mean density at the nodes.
+    pub mean: Vec<f64>,
+    /// The best of their log scores.
+    pub score: f64,
 }
 
-/// The series' weight against the mixture's. Before the scores, the series is favoured next to a
-/// bound, where its references are at home, and the mixture on the open line.
-fn series_weight(series: &[Fit], mixture: &[Fit], counts: &[Vec<f64>], support: Support) -> f64 {
-    let odds = if support == Support::default() { 0.7 } else { 3.0 };
-    match odds
-        / (odds + (INVERSE_TEMPERATURE * (score(mixture, counts) - score(series, counts))).exp())
-    {
-        weight if weight < NEGLIGIBLE => 0.0,
-        weight if weight > 1.0 - NEGLIGIBLE => 1.0,
-        weight => weight,
+impl Blend {
+    pub fn of_one(method: Method, Fit { model, mean, score }: Fit) -> Self {
+        Self { parts: vec![Part { method, weight: 1.0, model }], mean, score }
     }
-}
 
-/// The blended density of some samples taken together: the average of their fits, by their sizes.
-pub fn pooled_density(
-    series: &[Fit],
-    mixture: &[Fit],
-    counts: &[Vec<f64>],
-    support: Support,
-) -> Vec<f64> {
-    let weight = series_weight(series, mixture, counts, support);
-    let total: f64 = counts.iter().flatten().sum();
-    let mut density = vec![0.0; counts[0].len()];
-    for ((series, mixture), counts) in series.iter().zip(mixture).zip(counts) {
-        let share = counts.iter().sum::<f64>() / total;
-        for (sum, (series, mixture)) in
-            density.iter_mut().zip(series.mean.iter().zip(&mixture.mean))
-        {
-            *sum += share * (weight * series + (1.0 - weight) * mixture);
+    /// Before the scores, the series is favoured next to a bound, where its references are at home,
+    /// and the mixture on the open line.
+    pub fn of_two(mixture: Fit, series: Fit, support: Support) -> Self {
+        let odds = if support == Support::default() { 0.7 } else { 3.0 };
+        let weight =
+            match odds / (odds + (INVERSE_TEMPERATURE * (mixture.score - series.score)).exp()) {
+                weight if weight < NEGLIGIBLE => 0.0,
+                weight if weight > 1.0 - NEGLIGIBLE => 1.0,
+                weight => weight,
+            };
+        let means = series.mean.iter().zip(&mixture.mean);
+        let parts = [
+            Part { method: Method::Series, weight, model: series.model },
+            Part { method: Method::Dpm, weight: 1.0 - weight, model: mixture.model },
+        ];
+        Self {
+            mean: means
+                .map(|(series, mixture)| weight * series + (1.0 - weight) * mixture)
+                .collect(),
+            parts: parts.into_iter().filter(|part| part.weight > 0.0).collect(),
+            score: series.score.max(mixture.score),
         }
     }
-    density
 }
 
-/// Weighs the three kinds of fit, each with one fit per group. `around` is empty for one group.
-pub fn blend(
-    series: Vec<Fit>,
-    mixture: Vec<Fit>,
-    around: Vec<Fit>,
-    counts: &[Vec<f64>],
-    support: Support,
-) -> Vec<Part> {
-    let weight = series_weight(&series, &mixture, counts, support);
-    // The pooled density has seen the data, which flatters the fits around it. So their score can
-    // only lower their share, as it does when the groups are plainly unlike.
-    let alone = score(&series, counts).max(score(&mixture, counts));
-    let pooled = if around.is_empty() {
-        0.0
-    } else {
-        0.5 * (INVERSE_TEMPERATURE * (score(&around, counts) - alone)).exp().min(1.0)
-    };
-    let pooled = if pooled < NEGLIGIBLE { 0.0 } else { pooled };
-    let kinds = [
-        (Method::Series, false, weight * (1.0 - pooled), series),
-        (Method::Dpm, false, (1.0 - weight) * (1.0 - pooled), mixture),
-        (Method::Series, true, pooled, around),
-    ];
-    let part = |(method, pooled, weight, fits): (Method, bool, f64, Vec<Fit>)| {
-        (weight > 0.0).then(|| {
-            Part::new(method, pooled, weight, fits.into_iter().map(|fit| fit.model).collect())
-        })
-    };
-    kinds.into_iter().filter_map(part).collect()
+/// The most that the fits around the pooled density can get of a pair's draws. It falls from a half
+/// to nothing as the `overlap` of the groups' own fits does from a half to a quarter, since then
+/// each group would be centred on little but itself.
+pub fn most_pooled(overlap: f64) -> f64 {
+    Some((2.0 * overlap - 0.5).min(0.5)).filter(|&most| most >= NEGLIGIBLE).unwrap_or(0.0)
+}
+
+/// Their share, given by how much they outscore the fits alone. The pooled density has seen the
+/// data, which flatters them. So their score can only lower their share.
+pub fn pooled_share(most: f64, gain: f64) -> f64 {
+    let share = most * (INVERSE_TEMPERATURE * gain).exp().min(1.0);
+    if share >= NEGLIGIBLE { share } else { 0.0 }
 }

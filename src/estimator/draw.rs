@@ -6,18 +6,24 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
 pub struct Draw {
-    /// At the nodes of the grid, in working units. Its area is the share of the values that lie in
-    /// no point mass.
+    /// At the nodes of the grid, in working units. Its area is `rest`.
     pub density: Vec<f32>,
     /// The share of each point mass.
     pub point_masses: Vec<f32>,
+    /// The share that lies in no point mass.
+    pub rest: f32,
     /// The quantities that `Model::trace_names` lists.
     pub traces: [f32; MAX_TRACES],
 }
 
 impl Draw {
     pub fn new(nodes: usize, point_masses: usize) -> Self {
-        Self { density: vec![0.0; nodes], point_masses: vec![0.0; point_masses], ..Self::default() }
+        Self {
+            density: vec![0.0; nodes],
+            point_masses: vec![0.0; point_masses],
+            rest: 1.0,
+            ..Self::default()
+        }
     }
 }
 

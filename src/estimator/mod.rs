@@ -1,7 +1,7 @@
 //! Density estimators. Each has a model, which is built once from a sample and can be sent to a
 //! worker, and a sampler that starts from it.
 
-mod auto;
+pub mod auto;
 pub mod dpm;
 mod draw;
 pub mod kde;
@@ -46,20 +46,15 @@ pub trait Estimator: Send {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Share {
     pub method: Method,
-    /// Whether it fits each group as a departure from all groups pooled, rather than alone.
+    /// Whether it fits each group as a departure from its pair pooled, rather than alone.
     pub pooled: bool,
     pub weight: f64,
 }
 
-/// One estimator of a run, with a model for each group.
+/// One estimator of a group, with its share of the group's own draws.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Part {
-    pub share: Share,
-    pub models: Vec<Model>,
-}
-
-impl Part {
-    pub fn new(method: Method, pooled: bool, weight: f64, models: Vec<Model>) -> Self {
-        Self { share: Share { method, pooled, weight }, models }
-    }
+    pub method: Method,
+    pub weight: f64,
+    pub model: Model,
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 const PILOT_DRAWS: usize = 200;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Recipe {
     Series,
     /// The series around this pooled density.
@@ -23,9 +23,6 @@ pub struct Pilot {
     pub grid: Grid,
     /// The sample, as counts in the grid's cells.
     pub counts: Vec<f64>,
-    pub seed: u32,
-    /// Which of the run's samples this is.
-    pub sample: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,9 +30,9 @@ pub struct Fit {
     pub model: Model,
     /// The posterior mean density at the nodes.
     pub mean: Vec<f64>,
-    /// At each node, the predictive density had one value there been left out: the harmonic mean
-    /// of the draws (Gelfand and Dey 1994).
-    pub held_out: Vec<f64>,
+    /// The sum over the values of the log predictive density had each been left out, which is the
+    /// harmonic mean of the draws (Gelfand and Dey 1994).
+    pub score: f64,
 }
 
 impl Job for Pilot {
@@ -52,7 +49,9 @@ impl Job for Pilot {
             }
             Recipe::Given(model) => model.clone(),
         };
-        let rng = stream(self.seed, Purpose::Pilot, self.sample, 0);
+        // The scores set the estimators' weights. With a stream of their own these depend on the
+        // data alone, and a run's Monte Carlo error is all that another seed changes.
+        let rng = stream(0, Purpose::Pilot, 0, 0);
         let draws = model.draws(&self.grid, rng, PILOT_DRAWS, 1)?;
         // A twentieth of a value per cell is added to every draw. That bounds the harmonic mean's
         // variance, and what one wild value can do to a score.
@@ -71,10 +70,10 @@ impl Job for Pilot {
                 inverse[i] += 1.0 / (value + floors[i]);
             }
         }
-        Ok(Fit {
-            model,
-            mean,
-            held_out: inverse.iter().map(|sum| PILOT_DRAWS as f64 / sum).collect(),
-        })
+        let scores = inverse
+            .iter()
+            .zip(&self.counts)
+            .map(|(sum, count)| count * (PILOT_DRAWS as f64 / sum).ln());
+        Ok(Fit { model, mean, score: scores.sum() })
     }
 }

@@ -1,11 +1,11 @@
-//! From a method to the grid and the models that a run samples, through any jobs that it needs.
+//! From a method to one group's grid and the models that may be sampled on it.
 
-use super::pilot::{Fit, Pilot, Recipe};
+use super::pilot::Recipe;
 use super::series::{adaptive, fourier};
-use super::{Model, Part, auto, dpm, kde};
-use crate::data::frame::Frame;
-use crate::data::{Anchor, Grid, Sample, Support};
-use crate::settings::{Bandwidth, DpmPrior, LARGE_DATA, Method, Settings};
+use super::{Model, Part, dpm, kde};
+use crate::data::frame::Continuous;
+use crate::data::{Anchor, Grid, Support};
+use crate::settings::{Bandwidth, DpmPrior, Method, Settings};
 
 const MOST_NODES: usize = 640;
 const MOST_KERNEL_NODES: usize = 2000;
@@ -23,189 +23,85 @@ pub fn adapts(settings: &Settings) -> bool {
     }
 }
 
-/// Each group's kernel estimate, with its bandwidth in working units.
-pub fn kernels(frame: &Frame, settings: &Settings) -> Vec<(f64, kde::Model)> {
-    let reflect_at = if settings.kde.reflect { frame.support } else { Support::default() };
-    let kernel = |sample: &Sample| {
-        let bandwidth = match settings.kde.bandwidth {
-            Bandwidth::Rule(rule) => kde::bandwidth(sample, rule),
-            Bandwidth::Manual(bandwidth) => (bandwidth / frame.scale.spread).clamp(1e-9, 1e9),
-        };
-        (bandwidth, kde::Model::new(sample, bandwidth, reflect_at))
-    };
-    frame.fitted().map(kernel).collect()
+/// A kernel estimate at the nodes, in working units.
+pub struct KernelEstimate {
+    pub bandwidth: f64,
+    pub density: Vec<f64>,
 }
 
-/// A quick, rough fit to show while the planner's jobs run.
-pub fn sketch(frame: &Frame, grid: &Grid) -> Part {
-    let models = frame
-        .fitted()
-        .map(|sample| Model::Series(adaptive::alone(grid, &grid.counts(sample), SKETCH_TERMS)));
-    Part::new(Method::Series, false, 1.0, models.collect())
-}
-
-enum Stage {
-    Series,
-    /// `auto` fits each group, and perhaps the pool, by both estimators.
-    Alone,
-    Around {
-        series: Vec<Fit>,
-        mixture: Vec<Fit>,
-        pooled: Vec<f64>,
-    },
-    Ready(Vec<Part>),
-}
-
-pub struct Planner {
+pub struct Candidates {
     pub grid: Grid,
-    /// The kernel estimates, if the method made them.
-    pub kernels: Option<Vec<(f64, kde::Model)>>,
-    stage: Stage,
+    /// How many of the values each cell holds.
+    pub counts: Vec<f64>,
+    /// One for each estimator that takes part. Under `auto`: the mixture, then the series.
+    pub recipes: Vec<Recipe>,
+    /// Where the method or the overlay asks for one.
+    pub kernel: Option<KernelEstimate>,
 }
 
-impl Planner {
-    pub fn new(frame: &Frame, settings: &Settings) -> Self {
-        let only =
-            |models: Vec<Model>| Stage::Ready(vec![Part::new(settings.method, false, 1.0, models)]);
-        let graded = |anchors: &[Anchor]| frame.grid(anchors, 0.0, MOST_NODES, settings.resolution);
-        let planner = |grid: Grid, stage: Stage| Self { grid, kernels: None, stage };
-        match settings.method {
-            Method::Auto => planner(graded(&frame.anchors()), Stage::Alone),
-            Method::Series => planner(graded(&frame.anchors()), Stage::Series),
-            Method::Dpm => {
-                let grid = graded(&frame.anchors());
-                let stage = only(
-                    frame.fitted().map(|sample| mixture(sample, &grid, frame, settings)).collect(),
-                );
-                planner(grid, stage)
-            }
-            Method::Fourier => {
-                let fits: Vec<_> = frame
-                    .fitted()
-                    .map(|sample| fourier::Posterior::new(sample, frame.support, settings.fourier))
-                    .collect();
-                let points = fits.iter().map(fourier::Posterior::points_needed).max().unwrap_or(0);
-                let grid = match frame.support {
-                    Support { lower: Some(lower), upper: Some(upper) } if points <= MOST_NODES => {
-                        Grid::even(
-                            lower,
-                            upper,
-                            (points.next_multiple_of(EVEN_STEPS) as f64 * settings.resolution)
-                                as usize,
-                        )
-                    }
-                    // The series can ripple anywhere in the bulk of the pooled reference.
-                    _ => graded(
-                        &(-8..=8)
-                            .map(|i| Anchor { at: f64::from(i) / 4.0, spacing: 0.05 })
-                            .chain(frame.anchors())
-                            .collect::<Vec<_>>(),
-                    ),
-                };
-                let stage =
-                    only(fits.into_iter().map(|fit| Model::Series(fit.on(&grid))).collect());
-                planner(grid, stage)
-            }
-            Method::Kde => {
-                let kernels = kernels(frame, settings);
-                let anchors: Vec<Anchor> = frame
-                    .fitted()
-                    .zip(&kernels)
-                    .flat_map(|(sample, kernel)| kde::anchors(sample, kernel.0))
-                    .collect();
-                let widest = kernels.iter().map(|kernel| kernel.0).fold(0.0, f64::max);
+impl Candidates {
+    pub fn new(values: &Continuous, settings: &Settings) -> Self {
+        let graded =
+            |anchors: &[Anchor]| values.grid(anchors, 0.0, MOST_NODES, settings.resolution);
+        let kernel =
+            (settings.overlay || settings.method == Method::Kde).then(|| kernel(values, settings));
+        let (grid, recipes) = match (settings.method, &kernel) {
+            (Method::Kde, Some((bandwidth, model))) => {
+                let anchors = kde::anchors(&values.sample, *bandwidth);
                 let grid =
-                    frame.grid(&anchors, 6.0 * widest, MOST_KERNEL_NODES, settings.resolution);
-                let stage =
-                    only(kernels.iter().map(|kernel| Model::Kde(kernel.1.clone())).collect());
-                Self { grid, kernels: Some(kernels), stage }
+                    values.grid(&anchors, 6.0 * bandwidth, MOST_KERNEL_NODES, settings.resolution);
+                (grid, vec![Recipe::Given(Model::Kde(model.clone()))])
             }
-        }
-    }
-
-    /// Hands over the estimators to sample, once no jobs are left.
-    pub fn take_parts(&mut self) -> Vec<Part> {
-        if let Stage::Ready(parts) = &mut self.stage { std::mem::take(parts) } else { Vec::new() }
-    }
-
-    /// The next jobs, which may run in any order; none once the parts are ready.
-    pub fn jobs(&self, frame: &Frame, settings: &Settings) -> Vec<Pilot> {
-        let job = |recipe: Recipe, (sample, values): (usize, &Sample)| Pilot {
-            recipe,
-            grid: self.grid.clone(),
-            counts: self.grid.counts(values),
-            seed: settings.seed,
-            sample,
-        };
-        let groups = frame.fitted().enumerate();
-        match &self.stage {
-            Stage::Series => groups.map(|sample| job(Recipe::Series, sample)).collect(),
-            Stage::Alone => {
-                let pool = fits_pool(frame).then_some((frame.samples.len(), &frame.pooled));
-                let samples: Vec<_> = groups.chain(pool).collect();
-                let mixtures = samples.iter().map(|&sample| {
-                    job(Recipe::Given(mixture(sample.1, &self.grid, frame, settings)), sample)
-                });
-                mixtures.chain(samples.iter().map(|&sample| job(Recipe::Series, sample))).collect()
-            }
-            Stage::Around { pooled, .. } => {
-                groups.map(|sample| job(Recipe::Around(pooled.clone()), sample)).collect()
-            }
-            Stage::Ready(_) => Vec::new(),
-        }
-    }
-
-    /// Takes the fits of the last jobs, in their order.
-    pub fn accept(&mut self, frame: &Frame, mut fits: Vec<Fit>) {
-        let counts: Vec<Vec<f64>> = frame.fitted().map(|sample| self.grid.counts(sample)).collect();
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Series) {
-            Stage::Series => Stage::Ready(vec![Part::new(
-                Method::Series,
-                false,
-                1.0,
-                fits.into_iter().map(|fit| fit.model).collect(),
-            )]),
-            Stage::Alone => {
-                let mut series = fits.split_off(fits.len() / 2);
-                let mut mixture = fits;
-                let pooled = if fits_pool(frame) {
-                    let (series, mixture) =
-                        (series.split_off(counts.len()), mixture.split_off(counts.len()));
-                    auto::pooled_density(
-                        &series,
-                        &mixture,
-                        &[self.grid.counts(&frame.pooled)],
-                        frame.support,
-                    )
-                } else {
-                    auto::pooled_density(&series, &mixture, &counts, frame.support)
+            (Method::Fourier, _) => {
+                let fit = fourier::Posterior::new(&values.sample, values.support, settings.fourier);
+                let grid = match values.support {
+                    Support { lower: Some(lower), upper: Some(upper) }
+                        if fit.points_needed() <= MOST_NODES =>
+                    {
+                        let steps = fit.points_needed().next_multiple_of(EVEN_STEPS);
+                        Grid::even(lower, upper, (steps as f64 * settings.resolution) as usize)
+                    }
+                    // The series can ripple anywhere in the bulk of its reference.
+                    _ => {
+                        let bulk =
+                            (-8..=8).map(|i| Anchor { at: f64::from(i) / 4.0, spacing: 0.05 });
+                        graded(&bulk.chain(values.anchors()).collect::<Vec<_>>())
+                    }
                 };
-                match counts.len() {
-                    1 => Stage::Ready(auto::blend(
-                        series,
-                        mixture,
-                        Vec::new(),
-                        &counts,
-                        frame.support,
-                    )),
-                    _ => Stage::Around { series, mixture, pooled },
-                }
+                let model = Model::Series(fit.on(&grid));
+                (grid, vec![Recipe::Given(model)])
             }
-            Stage::Around { series, mixture, .. } => {
-                Stage::Ready(auto::blend(series, mixture, fits, &counts, frame.support))
+            (method, _) => {
+                let grid = graded(&values.anchors());
+                let prior = if adapts(settings) { DpmPrior::Default } else { settings.dpm.prior };
+                let mixture =
+                    || Model::Dpm(dpm::Model::new(&values.sample, &grid, prior, &values.scale));
+                let mixture = (method != Method::Series).then(mixture).map(Recipe::Given);
+                let recipes =
+                    mixture.into_iter().chain((method != Method::Dpm).then_some(Recipe::Series));
+                let recipes = recipes.collect();
+                (grid, recipes)
             }
-            ready @ Stage::Ready(_) => ready,
         };
+        let estimate = |(bandwidth, model): (f64, kde::Model)| KernelEstimate {
+            bandwidth,
+            density: model.estimate(&grid),
+        };
+        Self { counts: grid.counts(&values.sample), kernel: kernel.map(estimate), recipes, grid }
+    }
+
+    /// A quick, rough fit to show while the pilot fits run.
+    pub fn sketch(&self) -> Part {
+        let model = Model::Series(adaptive::alone(&self.grid, &self.counts, SKETCH_TERMS));
+        Part { method: Method::Series, weight: 1.0, model }
     }
 }
 
-/// Whether `auto` fits the pooled sample. With very many values, the groups' own fits add up to as
-/// good a density.
-fn fits_pool(frame: &Frame) -> bool {
-    frame.samples.len() > 1 && frame.pooled.len() <= LARGE_DATA
-}
-
-fn mixture(sample: &Sample, grid: &Grid, frame: &Frame, settings: &Settings) -> Model {
-    let prior = if adapts(settings) { DpmPrior::Default } else { settings.dpm.prior };
-    Model::Dpm(dpm::Model::new(sample, grid, prior, &frame.scale))
+fn kernel(values: &Continuous, settings: &Settings) -> (f64, kde::Model) {
+    let reflect_at = if settings.kde.reflect { values.support } else { Support::default() };
+    let bandwidth = match settings.kde.bandwidth {
+        Bandwidth::Rule(rule) => kde::bandwidth(&values.sample, rule),
+        Bandwidth::Manual(bandwidth) => (bandwidth / values.scale.spread).clamp(1e-9, 1e9),
+    };
+    (bandwidth, kde::Model::new(&values.sample, bandwidth, reflect_at))
 }

@@ -57,9 +57,9 @@ pub fn csv(result: &Comparison, kind: CsvKind) -> String {
 
 fn summary(result: &Comparison, sheet: &mut Sheet) {
     sheet.row(&["a", "b", "quantity", "verdict", "value", "lower90", "upper90"], &[]);
-    match result.settings.tolerance {
-        Tolerance::Shift(shift) => sheet.value(["", ""], "tolerance_shift", Some(shift)),
-        Tolerance::Epsilon(epsilon) => sheet.value(["", ""], "tolerance_epsilon", Some(epsilon)),
+    let Tolerance { shift, epsilon, .. } = result.tolerance();
+    for (name, limit) in [("tolerance_shift", shift), ("tolerance_epsilon", epsilon)] {
+        limit.into_iter().for_each(|_| sheet.value(["", ""], name, limit));
     }
     for group in &result.groups {
         let Statistics { mean, sd, min, q1, median, q3, max } = group.statistics;

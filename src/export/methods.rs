@@ -131,10 +131,11 @@ fn decision(result: &Comparison) -> String {
         DistanceScale::Data => "in the data's units",
         DistanceScale::Log => "on the log scale",
     };
-    let tolerance = match result.settings.tolerance {
-        Tolerance::Epsilon(epsilon) => format!("M < {epsilon:?}"),
-        Tolerance::Shift(shift) => format!(
-            "M / (∫f₁² + ∫f₂²) was less than for two normal curves {shift} standard deviations apart"
+    let tolerance = match result.tolerance() {
+        Tolerance { epsilon: Some(epsilon), .. } => format!("M < {epsilon:?}"),
+        Tolerance { shift, .. } => format!(
+            "M / (∫f₁² + ∫f₂²) was less than for two normal curves {} standard deviations apart",
+            shift.unwrap_or(0.5)
         ),
     };
     format!(

@@ -1,12 +1,12 @@
 //! One chain over all groups. Its draws depend on the plan and its index, not on how they are
 //! cut into chunks.
 
-use super::plan::Plan;
-use crate::estimator::{Draw, Estimator, StepError};
-use crate::rng::{Purpose, Rng, stream};
+use super::plan::{Plan, Selector};
+use crate::estimator::{Draw, Estimator, Model, StepError};
+use crate::rng::{FastRng, Purpose, Rng, gamma, stream};
 use crate::schedule::OutOfTime;
-use rand::RngExt;
-use rand_distr::Gamma;
+use rand::SeedableRng;
+use std::sync::Arc;
 
 /// Steps or draws between looks at the clock.
 pub const BATCH: usize = 16;
@@ -16,66 +16,80 @@ struct Sampler {
     warmup_left: usize,
 }
 
-/// The Dirichlet posterior, under Jeffreys' prior, of one group's point masses and its rest.
-struct Shares {
-    gammas: Vec<Gamma<f64>>,
-    rng: Rng,
+/// One group's state in a chain.
+struct GroupState {
+    /// One for each part.
+    samplers: Vec<Sampler>,
+    /// The present shares of the point masses and, last, of the rest.
+    shares: Vec<f32>,
+    rng: FastRng,
+    /// Steps per draw.
+    thinning: usize,
+    /// See `Dependence::draw`.
+    target: Vec<f64>,
 }
 
-impl Shares {
-    /// Fills in the point masses and scales the density down to its share.
-    fn draw(&mut self, Draw { density, point_masses: atoms, .. }: &mut Draw, atom_width: f64) {
-        let parts: Vec<f64> = self.gammas.iter().map(|gamma| self.rng.sample(gamma)).collect();
-        let total: f64 = parts.iter().sum();
-        let rest = (parts[atoms.len()] / total) as f32;
-        density.iter_mut().for_each(|value| *value *= rest);
-        atoms
-            .iter_mut()
-            .zip(parts)
-            .for_each(|(atom, part)| *atom = (part / total / atom_width) as f32);
+impl GroupState {
+    /// From the Dirichlet posterior under Jeffreys' prior.
+    fn draw_shares(&mut self, tallies: &[f64]) -> Result<(), StepError> {
+        if tallies.len() > 1 {
+            for (share, tally) in self.shares.iter_mut().zip(tallies) {
+                *share = gamma(tally + 0.5, &mut self.rng)? as f32;
+            }
+            let total: f32 = self.shares.iter().sum();
+            self.shares.iter_mut().for_each(|share| *share /= total);
+        }
+        Ok(())
     }
 }
 
 pub struct Chain {
-    plan: Plan,
-    /// By part, then by group.
-    samplers: Vec<Vec<Sampler>>,
-    shares: Vec<Shares>,
-    turns: Vec<usize>,
+    plan: Arc<Plan>,
+    selectors: Vec<Selector>,
     drawn: usize,
-    /// Steps per draw, by group.
-    thinning: Vec<usize>,
+    groups: Vec<GroupState>,
+    /// For each pair, its two samplers around the pooled density, or none.
+    pooled: Vec<Vec<Sampler>>,
+    rng: Rng,
 }
 
 impl Chain {
-    pub fn new(mut plan: Plan, index: usize) -> Result<Self, StepError> {
-        let mut turns = plan.turns();
-        turns.truncate(plan.chain_length(index));
-        let samplers =
-            std::mem::take(&mut plan.parts).into_iter().enumerate().map(|(part, its)| {
-                let samplers = its.models.iter().enumerate().map(|(group, model)| {
-                    Ok(Sampler {
-                        estimator: model.start(
-                            &plan.grid,
-                            stream(plan.seed, Purpose::Estimator(part), group, index),
-                        )?,
-                        warmup_left: model.warmup(),
-                    })
-                });
-                samplers.collect()
+    pub fn new(plan: Arc<Plan>, index: usize) -> Result<Self, StepError> {
+        let start = |model: &Model, purpose: Purpose, group: usize| {
+            let grid = plan.groups[group].grid.as_ref().expect("a model is fitted on a grid");
+            let estimator = model.start(grid, stream(plan.seed, purpose, group, index))?;
+            Ok(Sampler { estimator, warmup_left: model.warmup() })
+        };
+        let mut groups = Vec::new();
+        for (group, its) in plan.groups.iter().enumerate() {
+            let samplers = its
+                .parts
+                .iter()
+                .map(|part| start(&part.model, Purpose::Estimator(part.method as usize), group));
+            groups.push(GroupState {
+                samplers: samplers.collect::<Result<_, StepError>>()?,
+                shares: vec![1.0; its.tallies.len()],
+                rng: FastRng::from_rng(&mut stream(plan.seed, Purpose::Shares, group, index)),
+                thinning: 1,
+                target: Vec::new(),
             });
-        let shares = plan.tallies.iter().enumerate().map(|(group, tally)| Shares {
-            gammas: tally.iter().flat_map(|&count| Gamma::new(count as f64 + 0.5, 1.0)).collect(),
-            rng: stream(plan.seed, Purpose::Shares, group, index),
-        });
-        Ok(Self {
-            samplers: samplers.collect::<Result<_, StepError>>()?,
-            shares: shares.collect(),
-            turns,
-            drawn: 0,
-            thinning: vec![1; plan.groups()],
-            plan,
-        })
+        }
+        let mut pooled = Vec::new();
+        for pair in &plan.pairs {
+            let models =
+                pair.iter().flat_map(|it| it.pooled.iter().map(|pooled| (it.members, &pooled.1)));
+            let samplers = models.flat_map(|([a, b], models)| {
+                [
+                    start(&models[0], Purpose::PooledWith(b), a),
+                    start(&models[1], Purpose::PooledWith(a), b),
+                ]
+            });
+            pooled.push(samplers.collect::<Result<_, StepError>>()?);
+        }
+        let mut selectors = plan.selectors();
+        selectors.truncate(plan.chain_length(index));
+        let rng = stream(plan.seed, Purpose::Units, 0, index);
+        Ok(Self { plan, selectors, drawn: 0, groups, pooled, rng })
     }
 
     pub fn drawn(&self) -> usize {
@@ -83,17 +97,19 @@ impl Chain {
     }
 
     pub fn is_done(&self) -> bool {
-        self.drawn == self.turns.len()
+        self.drawn == self.selectors.len()
     }
 
     /// Goes on from where it is to a new set of draws, with these steps per draw for each group.
-    pub fn extend(&mut self, thinning: Vec<usize>) {
-        (self.drawn, self.thinning) = (0, thinning);
+    pub fn extend(&mut self, thinning: &[usize]) {
+        self.drawn = 0;
+        self.groups.iter_mut().zip(thinning).for_each(|(group, &steps)| group.thinning = steps);
     }
 
     /// Takes warm-up steps until `out_of_time`, and returns whether all are taken.
     pub fn warm_up(&mut self, out_of_time: OutOfTime) -> Result<bool, StepError> {
-        for sampler in self.samplers.iter_mut().flatten() {
+        let alone = self.groups.iter_mut().flat_map(|group| &mut group.samplers);
+        for sampler in alone.chain(self.pooled.iter_mut().flatten()) {
             while sampler.warmup_left > 0 {
                 sampler.estimator.step()?;
                 sampler.warmup_left -= 1;
@@ -105,18 +121,65 @@ impl Chain {
         Ok(true)
     }
 
-    /// Writes each group's next draw.
-    pub fn draw(&mut self, draws: &mut [Draw]) -> Result<(), StepError> {
-        let samplers = &mut self.samplers[self.turns[self.drawn]];
-        for (group, draw) in draws.iter_mut().enumerate() {
-            let estimator = &mut samplers[group].estimator;
-            (0..self.thinning[group]).try_for_each(|_| estimator.step())?;
-            estimator.draw(draw)?;
-            if !draw.point_masses.is_empty() {
-                self.shares[group].draw(draw, self.plan.atom_width);
-            }
-        }
+    /// Writes each group's next draw, and returns what chose their estimators.
+    pub fn draw(&mut self, draws: &mut [Draw]) -> Result<Selector, StepError> {
+        let selector = self.selectors[self.drawn];
         self.drawn += 1;
+        if let Some(dependence) = &self.plan.dependence {
+            let targets = dependence.draw(&mut self.rng)?;
+            self.groups.iter_mut().zip(targets).for_each(|(group, target)| group.target = target);
+        }
+        let shown = self
+            .plan
+            .pairs
+            .first()
+            .and_then(Option::as_ref)
+            .filter(|_| self.plan.shows_pooled(selector));
+        let members = shown.map(|pair| pair.members);
+        for (group, draw) in draws.iter_mut().enumerate() {
+            self.groups[group].draw_shares(&self.plan.groups[group].tallies)?;
+            let source =
+                match members.and_then(|members| members.iter().position(|&it| it == group)) {
+                    Some(side) => Source::Pooled { pair: 0, side },
+                    None => Source::Alone { part: self.plan.groups[group].part(selector) },
+                };
+            self.draw_from(source, group, draw)?;
+        }
+        Ok(selector)
+    }
+
+    /// Writes the present draw of `group` from another source.
+    pub fn draw_from(
+        &mut self,
+        source: Source,
+        group: usize,
+        draw: &mut Draw,
+    ) -> Result<(), StepError> {
+        let GroupState { samplers, shares, thinning, target, .. } = &mut self.groups[group];
+        let sampler = match source {
+            Source::Alone { part } => samplers.get_mut(part),
+            Source::Pooled { pair, side } => self.pooled[pair].get_mut(side),
+        };
+        if let Some(Sampler { estimator, .. }) = sampler {
+            (0..*thinning).try_for_each(|_| estimator.step())?;
+            estimator.draw(draw)?;
+        }
+        if let [point_masses @ .., rest] = &shares[..]
+            && !point_masses.is_empty()
+        {
+            draw.point_masses.copy_from_slice(point_masses);
+            draw.rest = *rest;
+            draw.density.iter_mut().for_each(|height| *height *= rest);
+        }
+        if let Some(dependence) = &self.plan.dependence {
+            dependence.groups[group].apply(target, draw);
+        }
         Ok(())
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Alone { part: usize },
+    Pooled { pair: usize, side: usize },
 }

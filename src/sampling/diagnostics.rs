@@ -68,12 +68,11 @@ impl Checker {
         }
     }
 
-    /// The share of draws below `limit`, and its Monte Carlo standard error.
-    pub fn share_below(&self, draws: &[f64], limit: f64) -> (f64, f64) {
-        let share = draws.iter().filter(|&&draw| draw < limit).count() as f64 / draws.len() as f64;
-        let ess = (self.half >= 4).then(|| {
-            Split::new(self.halves(draws, |draw| f32::from(draw < limit)), self.half).ess()
-        });
+    /// The share of the draws in which something holds, and its Monte Carlo standard error.
+    pub fn share(&self, draws: &[bool]) -> (f64, f64) {
+        let share = draws.iter().filter(|&&holds| holds).count() as f64 / draws.len() as f64;
+        let varies = self.half >= 4 && 0.0 < share && share < 1.0;
+        let ess = varies.then(|| Split::new(self.halves(draws, f32::from), self.half).ess());
         (share, (share * (1.0 - share) / ess.flatten().unwrap_or(draws.len() as f64)).sqrt())
     }
 

@@ -5,9 +5,11 @@ pub mod chunk;
 pub mod convergence;
 pub mod diagnostics;
 pub mod mean;
+mod measured;
 pub mod plan;
 pub mod record;
 pub mod round;
+pub mod tilt;
 
 use std::ops::Range;
 

@@ -1,102 +1,129 @@
 //! What every chain of a run is given.
 
 use super::span;
+use super::tilt::Dependence;
 use crate::data::Grid;
-use crate::data::frame::Frame;
-use crate::estimator::{MAX_TRACES, Part};
+use crate::estimator::{Draw, MAX_TRACES, Model, Part};
+use crate::measure::Geometry;
+use crate::pair::cells::Placement;
 use crate::rng::{Purpose, stream};
-use crate::settings::{MEASURED_DRAWS, STORED_VALUES, Settings};
+use crate::settings::{MEASURED_DRAWS, STORED_VALUES};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Plan {
-    pub grid: Grid,
-    pub parts: Vec<Part>,
-    /// For each group, how many values each point mass holds and, last, how many are left.
-    pub tallies: Vec<Vec<usize>>,
-    pub atom_width: f64,
-    /// The node at each group's median.
-    pub medians: Vec<usize>,
-    /// Whether every row is to be stored.
-    keep_draws: bool,
+    pub groups: Vec<GroupPlan>,
+    /// Missing where a group has too few values for a distribution.
+    pub pairs: Vec<Option<PairPlan>>,
+    /// Where values are paired, nested or serial.
+    pub dependence: Option<Dependence>,
+    pub detail: Detail,
     pub seed: u32,
     pub draws: usize,
     pub chains: usize,
 }
 
+/// How much a run keeps of its draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    /// What the verdicts need.
+    Verdicts,
+    /// Also enough densities for bands, and the measures that only describe.
+    Summary,
+    EveryDraw,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct GroupPlan {
+    /// With `parts`, there where the group has a density.
+    pub grid: Option<Grid>,
+    pub parts: Vec<Part>,
+    /// As in `Frame`.
+    pub tallies: Vec<f64>,
+    /// The node at the group's median.
+    pub median: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PairPlan {
+    pub members: [usize; 2],
+    pub geometry: Geometry,
+    pub placements: [Placement; 2],
+    /// The share of the draws that fit each member around the two pooled, and the models for that.
+    pub pooled: Option<(f64, [Model; 2])>,
+}
+
+/// Two numbers from 0 to 1 that choose a draw's estimators. All groups and pairs share them, so
+/// that draws which are compared come from one estimator as often as the weights allow.
+#[derive(Clone, Copy)]
+pub struct Selector {
+    pooling: f64,
+    part: f64,
+}
+
+impl GroupPlan {
+    pub fn empty_draw(&self) -> Draw {
+        Draw::new(self.grid.as_ref().map_or(0, Grid::size), self.tallies.len().saturating_sub(1))
+    }
+
+    /// The index of the part that gives a draw.
+    pub fn part(&self, selector: Selector) -> usize {
+        let mut left = selector.part;
+        let passed = self.parts.iter().take_while(|part| {
+            left -= part.weight;
+            left >= 0.0
+        });
+        passed.count().min(self.parts.len().saturating_sub(1))
+    }
+}
+
+impl PairPlan {
+    pub fn is_pooled(&self, selector: Selector) -> bool {
+        self.pooled.as_ref().is_some_and(|(share, _)| selector.pooling < *share)
+    }
+}
+
 impl Plan {
-    pub fn new(frame: &Frame, grid: &Grid, parts: Vec<Part>, settings: &Settings) -> Self {
-        let tally = |group: usize| {
-            frame
-                .recording
-                .atoms
-                .iter()
-                .map(|atom| atom.counts[group])
-                .chain([frame.samples[group].len()])
-                .collect()
-        };
-        Self {
-            grid: grid.clone(),
-            parts,
-            tallies: (0..frame.samples.len()).map(tally).collect(),
-            atom_width: frame.atom_width(),
-            medians: frame.fitted().map(|sample| grid.cell(sample.quantile(0.5))).collect(),
-            keep_draws: settings.keep_draws,
-            seed: settings.seed,
-            draws: settings.draws,
-            chains: settings.chains,
-        }
-    }
-
-    pub fn groups(&self) -> usize {
-        self.tallies.len()
-    }
-
-    /// The nodes and the point masses.
-    pub fn cells(&self) -> usize {
-        self.grid.size() + self.tallies[0].len() - 1
-    }
-
     /// The numbers in one draw of all groups.
     pub fn draw_size(&self) -> usize {
-        self.groups() * (self.cells() + MAX_TRACES)
+        let size =
+            |group: &GroupPlan| group.grid.as_ref().map_or(0, Grid::size) + group.tallies.len();
+        self.groups.iter().map(|group| size(group) + MAX_TRACES).sum()
     }
 
-    /// The width of each cell, by which it counts in an integral.
-    pub fn weights(&self) -> Vec<f32> {
-        let widths = self.grid.weights().chain(std::iter::repeat(self.atom_width));
-        widths.take(self.cells()).map(|width| width as f32).collect()
+    /// One draw in so many is described by all the measures.
+    pub fn measuring_stride(&self) -> usize {
+        1 << (self.draws / MEASURED_DRAWS).max(1).ilog2()
     }
 
-    /// One row in so many is stored.
-    pub fn stride(&self) -> usize {
-        let wanted = self.draws.div_ceil(STORED_VALUES / self.draw_size()).next_power_of_two();
-        let widest = 1 << (self.draws / MEASURED_DRAWS).max(1).ilog2();
-        if self.keep_draws { 1 } else { wanted.min(widest) }
+    /// One draw in so many is stored.
+    pub fn storing_stride(&self) -> usize {
+        let wanted =
+            self.draws.div_ceil((STORED_VALUES / self.draw_size()).max(1)).next_power_of_two();
+        if self.detail == Detail::EveryDraw { 1 } else { wanted.min(self.measuring_stride()) }
     }
 
     pub fn chain_length(&self, chain: usize) -> usize {
         span(self.draws, self.chains, chain).len()
     }
 
-    /// The part that gives each draw of a chain: its exact share, in a random order. It is the same
-    /// for all groups and chains, so draws that are compared come from one estimator.
-    pub fn turns(&self) -> Vec<usize> {
+    /// For each draw of a chain. They are evenly spaced in a random order, so every estimator gets
+    /// its exact share.
+    pub fn selectors(&self) -> Vec<Selector> {
         let length = self.chain_length(0);
-        let (mut turns, mut weight) = (Vec::new(), 0.0);
-        for (index, part) in self.parts.iter().enumerate() {
-            weight += part.share.weight;
-            turns.resize((weight * length as f64).round() as usize, index);
-        }
-        if self.parts.len() > 1 {
-            turns.shuffle(&mut stream(self.seed, Purpose::Turns, 0, 0));
-        }
-        turns
+        let [pooling, part] = [0, 1].map(|which| {
+            let mut levels: Vec<f64> =
+                (0..length).map(|i| (i as f64 + 0.5) / length as f64).collect();
+            levels.shuffle(&mut stream(self.seed, Purpose::Selectors, which, 0));
+            levels
+        });
+        pooling.into_iter().zip(part).map(|(pooling, part)| Selector { pooling, part }).collect()
     }
-}
 
-/// Each group against each later one.
-pub fn pairs(groups: usize) -> Vec<(usize, usize)> {
-    (0..groups).flat_map(|a| (a + 1..groups).map(move |b| (a, b))).collect()
+    /// Of two groups, the draws that are shown are those that are compared, the pooled ones among
+    /// them. Among more, each pair has pooled draws of its own, and the groups are shown alone.
+    pub fn shows_pooled(&self, selector: Selector) -> bool {
+        matches!(&self.pairs[..], [Some(only)] if only.is_pooled(selector))
+    }
 }

@@ -3,22 +3,24 @@
 use super::chunk::Chunk;
 use super::plan::Plan;
 use crate::estimator::Draws;
+use crate::rows::Rows;
+use std::sync::Arc;
 
 /// Fewer draws a chain than this are not worth showing.
 const LEAST_SHOWN: usize = 10;
 
 pub struct Record {
-    plan: Plan,
+    plan: Arc<Plan>,
     /// All that each chain has sent.
     chunks: Vec<Chunk>,
 }
 
 impl Record {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Arc<Plan>) -> Self {
         Self { chunks: vec![Chunk::new(&plan); plan.chains], plan }
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
     }
 
@@ -63,15 +65,21 @@ impl Record {
         (0..self.plan.chains).map(|chain| self.length(chain)).sum()
     }
 
-    /// The draws of one quantity, chain after chain.
+    /// The draws of a quantity that every draw has, chain after chain; none if no draw has it.
     pub fn draws_of(&self, quantity: impl Fn(&Chunk) -> &[f32]) -> Vec<f32> {
-        let of_chain = |(chain, chunk)| &quantity(chunk)[..self.length(chain)];
+        let of_chain =
+            |(chain, chunk)| quantity(chunk).get(..self.length(chain)).unwrap_or_default();
         self.chunks.iter().enumerate().map(of_chain).collect::<Vec<_>>().concat()
+    }
+
+    /// All that has come of a quantity that only some draws have.
+    pub fn all_of(&self, quantity: impl Fn(&Chunk) -> &[f32]) -> Vec<f32> {
+        self.chunks.iter().map(quantity).collect::<Vec<_>>().concat()
     }
 
     /// A group's mean density at the nodes, over all draws that have come.
     pub fn mean(&self, group: usize) -> Vec<f64> {
-        let mut mean = vec![0.0; self.plan.grid.size()];
+        let mut mean = vec![0.0; self.plan.groups[group].empty_draw().density.len()];
         for chunk in &self.chunks {
             let share = chunk.drawn as f64 / self.arrived() as f64;
             let its = &chunk.groups[group].mean;
@@ -80,15 +88,22 @@ impl Record {
         mean
     }
 
-    /// A chain's stored draws of a group, and the index in the chain of each that counts.
-    pub fn stored(
+    /// One part of a group's stored draws in one chain, each with the index of its draw.
+    pub fn stored_in(
         &self,
         chain: usize,
         group: usize,
-    ) -> (&Draws, impl Iterator<Item = usize> + use<>) {
-        (
-            &self.chunks[chain].groups[group].stored,
-            (0..self.length(chain)).step_by(self.plan.stride()),
-        )
+        part: fn(&Draws) -> &Rows,
+    ) -> impl Iterator<Item = (usize, &[f32])> {
+        let draws = (0..self.length(chain)).step_by(self.plan.storing_stride());
+        draws.zip(part(&self.chunks[chain].groups[group].stored).iter())
+    }
+
+    /// The same, chain after chain.
+    pub fn stored(&self, group: usize, part: fn(&Draws) -> &Rows) -> Vec<&[f32]> {
+        (0..self.plan.chains)
+            .flat_map(|chain| self.stored_in(chain, group, part))
+            .map(|it| it.1)
+            .collect()
     }
 }

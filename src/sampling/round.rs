@@ -1,12 +1,14 @@
 //! The chains' part of a run: rounds of draws, until the chains agree.
 
-use super::chunk::{Chunk, MeasuredChain};
+use super::chunk::Chunk;
 use super::convergence::Checks;
+use super::measured::MeasuredChain;
 use super::plan::Plan;
 use super::record::Record;
 use crate::estimator::StepError;
 use crate::schedule::{Executor, OutOfTime, Schedule, Seat};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 pub struct Rounds {
     pub record: Record,
@@ -22,14 +24,14 @@ pub struct Rounds {
 #[derive(Serialize, Deserialize)]
 pub struct Advance {
     /// The first time: the plan, and which chains are the executor's.
-    brief: Option<Box<(Plan, Vec<usize>)>>,
+    brief: Option<(Arc<Plan>, Vec<usize>)>,
     thinning: Vec<usize>,
 }
 
 impl Rounds {
     pub fn new(plan: Plan) -> Self {
-        let thinning = vec![1; plan.groups()];
-        Self { record: Record::new(plan), thinning, briefed: Vec::new(), checks: None }
+        let thinning = vec![1; plan.groups.len()];
+        Self { record: Record::new(plan.into()), thinning, briefed: Vec::new(), checks: None }
     }
 }
 
@@ -45,7 +47,7 @@ impl Schedule for Rounds {
         }
         let is_new = !self.briefed.contains(&seat.index);
         self.briefed.extend(is_new.then_some(seat.index));
-        let brief = is_new.then(|| Box::new((plan.clone(), chains.collect())));
+        let brief = is_new.then(|| (plan.clone(), chains.collect()));
         Some(Advance { brief, thinning: self.thinning.clone() })
     }
 
@@ -53,12 +55,11 @@ impl Schedule for Rounds {
         let Some((chain, chunk)) = outcome else { return Ok(()) };
         self.record.accept(chain, chunk);
         if self.record.progress() == 1.0 {
-            let checks = Checks::of(&self.record);
-            let thinning = checks.next_thinning(&self.thinning);
-            if thinning == self.thinning {
+            let checks = Checks::of(&self.record, &self.thinning);
+            if checks.thinning == self.thinning {
                 self.checks = Some(checks);
             } else {
-                self.thinning = thinning;
+                self.thinning = checks.thinning;
                 self.record.clear();
             }
         }
@@ -84,13 +85,13 @@ impl Executor for Chains {
         task: Advance,
         out_of_time: OutOfTime,
     ) -> Result<Self::Outcome, StepError> {
-        if let Some((plan, indices)) = task.brief.map(|brief| *brief) {
+        if let Some((plan, indices)) = task.brief {
             for index in indices {
                 self.chains.push((index, MeasuredChain::new(plan.clone(), index)?));
             }
         }
         if task.thinning != self.thinning {
-            self.chains.iter_mut().for_each(|(_, chain)| chain.extend(task.thinning.clone()));
+            self.chains.iter_mut().for_each(|(_, chain)| chain.extend(&task.thinning));
             self.thinning = task.thinning;
         }
         let running = self.chains.iter_mut().filter(|(_, it)| !it.chain().is_done());

@@ -2,62 +2,110 @@
 
 use super::{Summariser, traces::traces};
 use crate::bands::band;
-use crate::data::Sample;
-use crate::data::recording::Atom;
-use crate::floats::Floats;
-use crate::result::{Density, Diagnostics, GroupResult, Interval, PointMass};
-
-const MOST_POINTS: usize = 500;
+use crate::result::{Density, GroupResult, Interval, PointMass};
 
 impl Summariser<'_> {
-    pub(super) fn group(&self, group: usize, diagnostics: Diagnostics, done: bool) -> GroupResult {
-        let Self { run, record, .. } = self;
-        let (plan, layout, sample) = (record.plan(), &run.layout, &run.groups.samples[group]);
-        let (densities, mean) =
-            (self.densities(0..self.rows[group].len(), group), &self.means[group]);
-        let (nodes, kernel) = (plan.grid.size(), run.kernel(group));
-        let [lower, upper] = band(&densities, nodes);
+    pub(super) fn group(&self, index: usize) -> GroupResult {
+        let (group, curve, view) =
+            (&self.setup.groups[index], &self.layout.groups[index], self.layout.view);
+        let (mean, densities) = (&self.means[index], self.record.stored(index, |it| &it.densities));
+        let [lower, upper] = band(&densities, mean.len());
         let each_draw =
-            || densities.iter().map(|draw| layout.show(|node| draw[node].into())).collect();
-        let point_mass = |(index, atom): (usize, &Atom)| {
-            let shares =
-                densities.iter().map(|draw| f64::from(draw[nodes + index]) * plan.atom_width);
-            PointMass {
-                value: atom.value,
-                count: atom.counts[group],
-                share: Interval::of(shares.collect()),
-            }
-        };
+            || densities.iter().map(|draw| curve.show(|node| draw[node].into())).collect();
+        let kernel = group.candidates.as_ref().and_then(|candidates| candidates.kernel.as_ref());
+        let (values, rest) =
+            (group.density(), group.frame.as_ref().map_or(0.0, |it| it.rest_share()));
+        let beyond = [
+            group.observed.share_below(view.0),
+            1.0 - group.observed.share_below(view.1.next_up()),
+        ];
+        let drawn: f64 = values.map_or(0.0, |(_, grid)| {
+            grid.weights().zip(mean).map(|(width, height)| width * height).sum()
+        });
+        let point_masses = self.point_masses(index);
+        let in_points: f64 = self
+            .record
+            .stored(index, |it| &it.point_masses)
+            .iter()
+            .flat_map(|it| *it)
+            .map(|&it| f64::from(it))
+            .sum();
         GroupResult {
-            name: run.groups.names[group].clone(),
-            n: sample.len(),
+            name: group.name.clone(),
+            n: group.n,
+            has_density: values.is_some(),
             density: Density {
-                mean: layout.show(|node| mean[node]),
+                mean: curve.show(|node| mean[node]),
                 // Far in a tail a few large draws can lift the mean above the 97.5% quantile.
-                lower: layout.show(|node| lower[node].min(mean[node])),
-                upper: layout.show(|node| upper[node].max(mean[node])),
-                draws: (done && run.settings.keep_draws).then(each_draw),
+                lower: curve.show(|node| lower[node].min(mean[node])),
+                upper: curve.show(|node| upper[node].max(mean[node])),
+                draws: (self.done && self.setup.settings.keep_draws).then(each_draw),
             },
-            point_masses: run.frame.recording.atoms.iter().enumerate().map(point_mass).collect(),
-            statistics: run.statistics[group],
-            points: points(sample),
-            beyond: (
-                sample.count_below(layout.view.0),
-                sample.len() - sample.count_below(layout.view.1.next_up()),
-            ),
+            point_masses,
+            outside: values
+                .map_or(0.0, |_| (1.0 - drawn - in_points / densities.len() as f64).max(0.0)),
+            step: group.step(),
+            statistics: group.statistics,
+            effects: group.effects.clone(),
+            points: group.points.clone(),
+            beyond: beyond.map(|share| (share * group.n as f64).round() as usize).into(),
             overlay: kernel
-                .filter(|_| run.settings.overlay)
-                .map(|(_, estimate)| layout.show(|node| estimate[node])),
-            bandwidth: kernel.map(|(bandwidth, _)| bandwidth),
-            traces: traces(record, group),
-            diagnostics,
+                .filter(|_| self.setup.settings.overlay)
+                .map(|it| curve.show(|node| rest * it.density[node])),
+            bandwidth: kernel
+                .zip(values)
+                .map(|(kernel, (values, _))| kernel.bandwidth * values.scale.spread),
+            traces: traces(self.record, index),
+            diagnostics: self
+                .checker
+                .diagnose(&self.record.draws_of(|it| &it.groups[index].monitor)),
         }
     }
-}
 
-fn points(sample: &Sample) -> Floats {
-    let count = sample.len().min(MOST_POINTS);
-    let rank =
-        |i: usize| (i as f64 / (count - 1) as f64 * (sample.len() - 1) as f64).round() as usize;
-    (0..count).map(|i| sample.values()[rank(i)]).collect()
+    fn point_masses(&self, index: usize) -> Vec<PointMass> {
+        let group = &self.setup.groups[index];
+        let Some(frame) = &group.frame else { return Vec::new() };
+        let draws = self.record.stored(index, |it| &it.point_masses);
+        // Of levels alone, the shares are those among the levels that were seen.
+        let total =
+            |draw: &&[f32]| if frame.continuous.is_some() { 1.0 } else { draw.iter().sum() };
+        let totals: Vec<f32> = draws.iter().map(total).collect();
+        let point_mass = |(mass, &value): (usize, &f64)| PointMass {
+            value,
+            count: (group.observed.share_of(value) * group.n as f64).round() as usize,
+            share: Interval::of(
+                draws
+                    .iter()
+                    .zip(&totals)
+                    .map(|(draw, total)| (draw[mass] / total).into())
+                    .collect(),
+            ),
+        };
+        frame.recording.point_masses.iter().enumerate().map(point_mass).collect()
+    }
+
+    /// Whether a group's mean density follows its values. At none of their quantiles may it miss
+    /// their distribution function by more than chance allows, and a twentieth. The chance is
+    /// bounded by Massart (1990), doi:10.1214/aop/1176990746, at a ninth for the true density; a
+    /// fitted one lies nearer.
+    pub(super) fn is_resolved(&self, index: usize) -> bool {
+        const CHECKED: u8 = 32;
+        let Some((values, grid)) = self.setup.groups[index].density() else { return true };
+        let (sample, mean, n) = (&values.sample, &self.means[index], values.sample.len() as f64);
+        let mut below = vec![0.0];
+        grid.weights()
+            .zip(mean)
+            .for_each(|(width, height)| below.push(below[below.len() - 1] + width * height));
+        let follows = |i: u8| {
+            let t = sample.values()[((f64::from(i) + 0.5) / f64::from(CHECKED) * n) as usize];
+            let cell = grid.cell(t);
+            let fitted = (below[cell] + (t - grid.edges()[cell]) * mean[cell]) / below[grid.size()];
+            let [from, to] = [t, t.next_up()].map(|limit| sample.count_below(limit) as f64 / n);
+            (from - fitted).max(fitted - to) <= 0.05 + 1.2 / n.sqrt()
+        };
+        // A tilt moves the whole density by as much as the units differ.
+        self.record.plan().dependence.is_some()
+            && crate::estimator::planner::adapts(&self.setup.settings)
+            || (0..CHECKED).all(follows)
+    }
 }

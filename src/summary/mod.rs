@@ -1,147 +1,169 @@
 //! The result of a run, from the draws so far.
 
 mod group;
-mod layout;
-mod measures;
+pub mod layout;
 mod pair;
-pub mod setup;
 mod traces;
 
-use crate::data::groups::Unfit;
 use crate::decision::decide;
-use crate::estimator::Draws;
-use crate::measure::squared::norm;
-use crate::result::{Comparison, DistanceScale, Skipped, Uncertainty};
+use crate::estimator::Share;
+use crate::result::{Comparison, DistanceScale, Gauge, PairResult, Uncertainty};
 use crate::sampling::convergence::Checks;
 use crate::sampling::diagnostics::Checker;
+use crate::sampling::plan::Plan;
 use crate::sampling::record::Record;
-use crate::settings::{MEASURED_DRAWS, Method, SettingsError, Tolerance};
-use crate::words::{notes::notes, verdict::sentence};
-use measures::Measures;
-use setup::Setup;
+use crate::settings::{Method, Settings, SettingsError, Tolerance};
+use crate::setup::Setup;
+use crate::words::{notes, verdict::describe};
+use layout::Layout;
 
 /// What the groups' and the pairs' parts have in common.
-struct Summariser<'a> {
-    run: &'a Setup,
+pub struct Summariser<'a> {
+    setup: &'a Setup,
+    layout: &'a Layout,
     record: &'a Record,
-    weights: Vec<f32>,
-    /// By group, the cells of the stored draws, chain after chain; and evenly spaced ones among them.
-    rows: Vec<Vec<Vec<f32>>>,
-    measured: Vec<usize>,
-    /// For each measured row, an independent one from the same estimator.
-    twins: Vec<usize>,
-    /// By group: the mean density, and ∫f² in each measured row.
+    checker: Checker,
+    done: bool,
+    converged: bool,
+    /// By group: the mean density at its nodes, and whether that follows the values.
     means: Vec<Vec<f64>>,
-    norms: Vec<Vec<f64>>,
-    measures: Measures,
-    /// Turns M in working units into M on the result's scale.
-    distance_unit: f64,
+    resolved: Vec<bool>,
 }
 
 impl<'a> Summariser<'a> {
-    fn new(run: &'a Setup, record: &'a Record, distance_unit: f64) -> Self {
-        let (plan, groups) = (record.plan(), 0..record.plan().groups());
-        let cells = |(draws, kept): (&Draws, _)| -> Vec<Vec<f32>> {
-            let both = draws.densities.iter().zip(draws.point_masses.iter());
-            both.zip(kept).map(|(it, _)| [it.0, it.1].concat()).collect()
-        };
-        let of_group =
-            |group| (0..plan.chains).flat_map(|chain| cells(record.stored(chain, group))).collect();
-        let rows: Vec<Vec<Vec<f32>>> = groups.clone().map(of_group).collect();
-        let stored = rows[0].len();
-        let picked = (0..stored).step_by(stored.div_ceil(MEASURED_DRAWS));
-        // The same place in the next chain; with one chain, half of it later.
-        let apart = stored.div_ceil(plan.chains.max(2));
-        let measured: Vec<usize> = picked.clone().collect();
-        let weights = plan.weights();
-        let mean = |group: usize| match run.kernel(group) {
-            Some((_, exact)) if run.settings.method == Method::Kde => exact.to_vec(),
+    /// With the `checks` of a finished run, the result is final.
+    pub fn new(
+        setup: &'a Setup,
+        layout: &'a Layout,
+        record: &'a Record,
+        checks: Option<&Checks>,
+    ) -> Self {
+        let groups = 0..setup.groups.len();
+        let is_exact = setup.settings.method == Method::Kde && record.plan().dependence.is_none();
+        let mean = |group: usize| match setup.groups[group]
+            .candidates
+            .as_ref()
+            .and_then(|it| it.kernel.as_ref())
+        {
+            Some(kernel) if is_exact => kernel.density.clone(),
             _ => record.mean(group),
         };
-        let norms =
-            |group: usize| measured.iter().map(|&row| norm(&weights, &rows[group][row])).collect();
-        Self {
-            twins: picked.map(|index| (index + apart) % stored).collect(),
-            means: groups.clone().map(mean).collect(),
-            norms: groups.map(norms).collect(),
-            measures: Measures::new(&rows, &measured, plan, &run.cells, &run.frame.scale),
-            run,
+        let mut summariser = Self {
+            setup,
+            layout,
             record,
-            weights,
-            rows,
-            measured,
-            distance_unit,
-        }
+            checker: Checker::new(record.draws(), record.plan().chains),
+            done: checks.is_some(),
+            converged: checks.is_some_and(|checks| checks.converged),
+            means: groups.clone().map(mean).collect(),
+            resolved: Vec::new(),
+        };
+        summariser.resolved = groups.map(|group| summariser.is_resolved(group)).collect();
+        summariser
     }
 
-    /// One group's cells in some rows.
-    fn densities(&self, rows: impl Iterator<Item = usize>, group: usize) -> Vec<&[f32]> {
-        rows.map(|row| &self.rows[group][row][..]).collect()
+    /// The pairs with their verdicts, and without words or anything that is only shown.
+    pub fn verdicts(&self) -> Vec<PairResult> {
+        let mut pairs: Vec<_> = (0..self.setup.pairs.len()).map(|pair| self.pair(pair)).collect();
+        let settings = &self.setup.settings;
+        judge(
+            &mut pairs,
+            settings,
+            &self.setup.groups[self.setup.groups.len() - 1].name,
+            &self.checker,
+        );
+        pairs
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let Self { setup, layout, record, done, converged, .. } = *self;
+        let groups: Vec<_> = (0..setup.groups.len()).map(|group| self.group(group)).collect();
+        let mut comparison = Comparison {
+            x: layout.x.clone(),
+            pairs: (0..setup.pairs.len()).map(|pair| self.described_pair(pair)).collect(),
+            skipped: notes::skipped(setup),
+            notes: notes::notes(setup, &groups, done && !converged),
+            design: setup.units.design,
+            units: setup.units.clone(),
+            false_directions: setup.false_directions,
+            scale: DistanceScale::of(&setup.settings),
+            uncertainty: Uncertainty::of(setup.settings.method),
+            estimators: estimators(record.plan()),
+            step: groups.iter().filter_map(|group| group.step).reduce(f64::max),
+            view: layout.view,
+            settings: setup.settings.clone(),
+            draws: record.draws(),
+            chains: record.plan().chains,
+            progress: record.progress(),
+            groups,
+            done,
+            converged,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+        };
+        comparison.judge();
+        comparison
     }
 }
 
-/// The scale on which M is given, and the factor to it from working units.
-fn distance_scale(Setup { frame, settings, .. }: &Setup) -> (DistanceScale, f64) {
-    match settings.bounds {
-        (Some(lower), Some(upper)) if !settings.log || lower > 0.0 => {
-            (DistanceScale::Unit, frame.scale.to_working(upper) - frame.scale.to_working(lower))
-        }
-        _ if settings.log => (DistanceScale::Log, 1.0 / frame.scale.spread),
-        _ => (DistanceScale::Data, 1.0 / frame.scale.spread),
-    }
-}
-
-/// With the `checks` of a finished run, the result is final.
-pub fn summarise(run: &Setup, record: &Record, checks: Option<&Checks>) -> Comparison {
-    let (scale, distance_unit) = distance_scale(run);
-    let summariser = Summariser::new(run, record, distance_unit);
-    let done = checks.is_some();
-    let Checks { groups, pairs, converged, .. } =
-        checks.cloned().unwrap_or_else(|| Checks::of(record));
-    let mut comparison = Comparison {
-        x: run.layout.x.clone(),
-        groups: (0..groups.len())
-            .map(|group| summariser.group(group, groups[group], done))
-            .collect(),
-        pairs: (0..pairs.len()).map(|pair| summariser.pair(pair, pairs[pair])).collect(),
-        skipped: run.groups.skipped.iter().map(skipped).collect(),
-        notes: notes(&run.groups, &run.frame.recording, done && !converged),
-        scale,
-        uncertainty: Uncertainty::of(run.settings.method),
-        estimators: record.plan().parts.iter().map(|part| part.share.clone()).collect(),
-        step: run.frame.recording.lattice.map(|lattice| lattice.step),
-        view: run.layout.view,
-        settings: run.settings.clone(),
-        draws: record.draws(),
-        chains: record.plan().chains,
-        progress: record.progress(),
-        done,
-        converged: done && converged,
-        version: env!("CARGO_PKG_VERSION").to_owned(),
+/// The estimators' shares of the pairs' draws, on average.
+fn estimators(plan: &Plan) -> Vec<Share> {
+    let pairs = plan.pairs.iter().flatten();
+    let pooled = pairs.clone().flat_map(|pair| &pair.pooled).fold(0.0, |sum, it| sum + it.0)
+        / pairs.count().max(1) as f64;
+    let groups = plan.groups.iter().filter(|group| !group.parts.is_empty());
+    let alone = |method: Method| {
+        let parts =
+            groups.clone().flat_map(|group| &group.parts).filter(|part| part.method == method);
+        let weight =
+            parts.map(|part| part.weight).sum::<f64>() / groups.clone().count().max(1) as f64;
+        Share { method, pooled: false, weight: weight * (1.0 - pooled) }
     };
-    comparison.judge();
-    comparison
+    let shares = [Method::Series, Method::Fourier, Method::Dpm, Method::Kde].map(alone).into_iter();
+    shares
+        .chain([Share { method: Method::Series, pooled: true, weight: pooled }])
+        .filter(|it| it.weight > 0.0)
+        .collect()
 }
 
-fn skipped(unfit: &Unfit) -> Skipped {
-    let (name, n) = unfit.group();
-    Skipped { name: name.to_owned(), n, reason: unfit.to_string() }
+/// `last` names the last group, which is the fixed value if there is one.
+fn judge(pairs: &mut [PairResult], settings: &Settings, last: &str, checker: &Checker) {
+    let tolerance = settings.tolerance.unwrap_or(Tolerance::DEFAULT);
+    for pair in pairs {
+        decide(pair, &tolerance, checker, settings.against.is_some() && pair.b == last);
+    }
 }
 
 impl Comparison {
-    /// Judges every pair again, from the draws that it has.
-    pub fn set_tolerance(&mut self, tolerance: Tolerance) -> Result<(), SettingsError> {
-        tolerance.validate()?;
+    /// Judges every pair again, from the draws that it has. Without a tolerance, by the default.
+    pub fn set_tolerance(
+        &mut self,
+        tolerance: impl Into<Option<Tolerance>>,
+    ) -> Result<(), SettingsError> {
+        let tolerance = tolerance.into();
+        tolerance.map_or(Ok(()), Tolerance::validate)?;
+        let level = tolerance.and_then(|tolerance| tolerance.level());
+        let lacks = |pair: &PairResult| {
+            pair.effects.posteriors.len() > 1 && pair.effects.posterior(level).is_none()
+        };
+        if self.pairs.iter().any(lacks) {
+            let rule = "a quantile that this result has; compare again for another".into();
+            return Err(SettingsError { name: "tolerance.of", rule });
+        }
         self.settings.tolerance = tolerance;
         self.judge();
         Ok(())
     }
 
     fn judge(&mut self) {
-        let checker = Checker::new(self.draws, self.chains);
-        for pair in &mut self.pairs {
-            decide(pair, self.settings.tolerance, &checker);
-            pair.sentence = sentence(pair, self.settings.tolerance, self.uncertainty);
-        }
+        let last = &self.groups[self.groups.len() - 1].name;
+        judge(&mut self.pairs, &self.settings, last, &Checker::new(self.draws, self.chains));
+        let has_ratio = self
+            .pairs
+            .iter()
+            .flat_map(|pair| &pair.criteria)
+            .any(|it| it.measure == Gauge::MeanGap);
+        let percent = Tolerance::DEFAULT.percent.filter(|_| has_ratio);
+        self.settings.tolerance.get_or_insert(Tolerance { percent, ..Tolerance::DEFAULT });
+        describe(self);
     }
 }

@@ -11,20 +11,21 @@ const COUNTS: [&str; 2] = ["terms", "clusters"];
 /// The traces of the estimators that fit the group alone.
 pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
     let plan = record.plan();
-    let turns = plan.turns();
-    let parts = plan.parts.iter().enumerate().filter(|(_, part)| !part.share.pooled);
-    let named = parts.flat_map(|(part, its)| {
-        its.models[group]
+    let its = &plan.groups[group];
+    let part_of = |selector| (!plan.shows_pooled(selector)).then(|| its.part(selector));
+    let parts: Vec<Option<usize>> = plan.selectors().into_iter().map(part_of).collect();
+    let named = its.parts.iter().enumerate().flat_map(|(part, its)| {
+        its.model
             .trace_names()
             .iter()
             .zip(0..)
-            .map(move |(name, column)| (part, *name, column))
+            .map(move |(name, column)| (Some(part), *name, column))
     });
-    let trace = |(part, name, column): (usize, &str, usize)| {
+    let trace = |(part, name, column): (Option<usize>, &str, usize)| {
         let of_chain = |chain: usize| {
-            let (draws, kept) = record.stored(chain, group);
-            kept.zip(draws.traces.iter())
-                .filter(|(draw, _)| turns[*draw] == part)
+            record
+                .stored_in(chain, group, |it| &it.traces)
+                .filter(|(draw, _)| parts[*draw] == part)
                 .map(|(_, row)| f64::from(row[column]))
                 .collect()
         };
@@ -33,7 +34,7 @@ pub(super) fn traces(record: &Record, group: usize) -> Vec<Trace> {
         let values: Vec<f64> = if column == 0 {
             let (all, mut own) = (record.draws_of(|it| &it.groups[group].first_trace), Vec::new());
             for chain in 0..plan.chains {
-                let draws = all[span(all.len(), plan.chains, chain)].iter().zip(&turns);
+                let draws = all[span(all.len(), plan.chains, chain)].iter().zip(&parts);
                 own.extend(draws.filter(|it| *it.1 == part).map(|it| f64::from(*it.0)));
             }
             own

@@ -2,7 +2,7 @@
 
 use crate::data::Group;
 use crate::floats::Floats;
-use crate::settings::Settings;
+use crate::settings::{Settings, Statistic, Tolerance, ToleranceSide};
 use js_sys::{Array, Float64Array, Object, Reflect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wasm_bindgen::prelude::*;
@@ -30,12 +30,16 @@ pub fn parse_groups(groups: JsValue) -> Result<Vec<Group>, JsError> {
 
 /// Reads the settings, naming the option that is unknown or of the wrong type.
 pub fn parse_settings(settings: &JsValue) -> Result<Settings, JsError> {
-    let defaults = serde_wasm_bindgen::to_value(&Settings::default())?;
+    // Every option that there is has a key in this.
+    let (number, of, side) = (Some(1.0), Some(Statistic::Mean), Some(ToleranceSide::Higher));
+    let (shift, epsilon, percent, difference, shape_only) =
+        (number, number, number, number, Some(false));
+    let tolerance = Some(Tolerance { shift, epsilon, percent, difference, of, side, shape_only });
+    let defaults = serde_wasm_bindgen::to_value(&Settings { tolerance, ..Settings::default() })?;
     let given = entries(settings);
     for (name, value) in &given {
         let usual = option_in(&defaults, name, "")?;
-        // `tolerance` has one of two keys, which serde checks.
-        if usual.is_object() && !Array::is_array(&usual) && name != "tolerance" {
+        if usual.is_object() && !Array::is_array(&usual) {
             entries(value).iter().try_for_each(|(inner, _)| {
                 option_in(&usual, inner, &format!("{name}.")).map(drop)
             })?;

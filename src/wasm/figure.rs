@@ -73,7 +73,7 @@ impl Figure {
     /// About the same tolerance for the pair in focus, in the other units.
     #[wasm_bindgen(js_name = convertedTolerance)]
     pub fn converted_tolerance(&self) -> Result<Option<Ts<Tolerance>>, JsError> {
-        let convert = |pair| distance::converted(self.result.settings.tolerance, pair).into_ts();
+        let convert = |pair| distance::converted(self.result.tolerance(), pair).into_ts();
         Ok(self.subject().pair().map(convert).transpose()?)
     }
 

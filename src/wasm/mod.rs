@@ -5,5 +5,6 @@ mod convert;
 mod figure;
 #[cfg(feature = "lab")]
 mod lab;
+mod panic;
 mod read;
 mod schedule;

@@ -1,13 +1,21 @@
 //! A pair's verdict as a sentence.
 
 use crate::number::{chance_in_words, short};
-use crate::result::{PairResult, Reason, Uncertainty, Verdict};
+use crate::result::{Comparison, PairResult, Reason, Uncertainty, Verdict};
 use crate::settings::Tolerance;
 
 /// Past this shift, its size says nothing more.
 const FAR_APART: f64 = 4.5;
 
-pub fn sentence(pair: &PairResult, tolerance: Tolerance, uncertainty: Uncertainty) -> String {
+pub fn describe(result: &mut Comparison) {
+    let tolerance = result.tolerance();
+    for pair in &mut result.pairs {
+        pair.headline = format!("{:?}", pair.verdict);
+        pair.sentence = sentence(pair, tolerance, result.uncertainty);
+    }
+}
+
+fn sentence(pair: &PairResult, tolerance: Tolerance, uncertainty: Uncertainty) -> String {
     let (a, b) = (&pair.a, &pair.b);
     let undecided =
         |why: &str| format!("It is undecided whether “{a}” and “{b}” are alike, because {why}");
@@ -18,13 +26,16 @@ pub fn sentence(pair: &PairResult, tolerance: Tolerance, uncertainty: Uncertaint
             undecided("the samples are too small: one population could give samples this far apart")
         }
         Reason::NearTolerance => undecided("the difference lies near the tolerance"),
-        Reason::SmallSamples => undecided("the samples are too small"),
+        Reason::Unresolved => undecided("the estimator cannot resolve these data"),
+        Reason::NoRatio => undecided("the data have no such ratio"),
+        Reason::SmallSamples | Reason::TooFew => undecided("the samples are too small"),
     };
     let kind =
         if uncertainty == Uncertainty::Bootstrap { "bootstrap probability" } else { "probability" };
-    let event = match tolerance {
-        Tolerance::Shift(shift) => format!("they lie within {} SD of each other", short(shift, 3)),
-        Tolerance::Epsilon(epsilon) => format!("M is below {}", short(epsilon, 3)),
+    let event = match (tolerance.shift, tolerance.epsilon) {
+        (Some(shift), _) => format!("they lie within {} SD of each other", short(shift, 3)),
+        (_, Some(epsilon)) => format!("M is below {}", short(epsilon, 3)),
+        _ => "they lie within the tolerance".into(),
     };
     format!(
         "{finding}. The {kind} that {event} is {}; {}.{}",

@@ -11,14 +11,14 @@ after(async () => {
   assert.deepEqual(site.errors, []);
 });
 
-/** Runs in a worker before its script: the fifth call into wasm first runs `fault`. */
+/** Runs in a worker before its script: each call into wasm first runs `fault`. */
 function inject(fault) {
   const { Instance } = WebAssembly;
   let calls = 0;
   const faulty =
     (exported) =>
     (...args) => {
-      if (++calls === 5) fault((bytes) => new Instance(new WebAssembly.Module(new Uint8Array(bytes))));
+      fault(++calls, (bytes) => new Instance(new WebAssembly.Module(new Uint8Array(bytes))));
       return exported(...args);
     };
   WebAssembly.Instance = class {
@@ -34,10 +34,14 @@ function inject(fault) {
 
 const FAULTS = {
   // A module whose start function is the one instruction `unreachable`.
-  trap: (run) =>
+  trap: (call, run) =>
+    call === 5 &&
     run([0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 8, 1, 0, 10, 5, 1, 3, 0, 0, 11]),
+  // Rust cannot make room for an array that claims this length.
+  panic: (call) => call === 1 && Object.defineProperty(Float64Array.prototype, "length", { value: 2 ** 30 }),
   // It says nothing until the test lets its request through.
-  stall: () => {
+  stall: (call) => {
+    if (call !== 5) return;
     const request = new XMLHttpRequest();
     request.open("GET", `${origin}/stall`, false);
     request.send();
@@ -83,6 +87,11 @@ test("a trap in every attempt is reported, and the next run works", async (t) =>
   await assert.rejects(draws(1), /A worker failed: unreachable/);
   assert.equal(await started(), 3);
   assert.deepEqual(await draws(1), await draws(0));
+});
+
+test("a panic is reported with its message and place", async (t) => {
+  const { draws } = await open(t, "panic", 3);
+  await assert.rejects(draws(1), /A worker failed: panicked at \S+\.rs:\d+:\d+: capacity overflow/);
 });
 
 test("a worker that says nothing for 20 seconds is replaced", async (t) => {

@@ -98,7 +98,7 @@ fn the_marker_lies_on_the_curve_in_either_unit() {
     let mut result = compare(input("10_unbalanced"), &quick()).unwrap();
     let pair = result.pairs[0].clone();
     let medians = (pair.shift_interval.median, pair.distance_interval.median);
-    for tolerance in [Tolerance::Shift(medians.0), Tolerance::Epsilon(medians.1)] {
+    for tolerance in [Tolerance::shift(medians.0), Tolerance::epsilon(medians.1)] {
         result.set_tolerance(tolerance).unwrap();
         let view = View::default();
         let plot = distance::plot(Subject { result: &result, view: &view }).unwrap();

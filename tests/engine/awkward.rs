@@ -2,7 +2,7 @@
 
 use crate::inputs::input;
 use crate::*;
-use howalike::result::Verdict;
+use howalike::result::{Reason, Verdict};
 use howalike::study::error::interpolate;
 use rand::RngExt;
 
@@ -19,16 +19,23 @@ fn a_constant_group_is_named_and_the_other_drawn() {
     let result = default("01_constant");
     assert!(says(&result, "“b” is constant: it has one distinct value"));
     assert_near(area(&result.x, &result.groups[0].density.mean), 1.0, 0.01, "area");
-    assert!(result.pairs.is_empty());
+    assert!(!result.groups[1].has_density && result.groups[1].point_masses.len() == 1);
+    assert_eq!(result.pairs[0].verdict, Verdict::Different);
 }
 
 #[test]
 fn tiny_groups_are_named_and_the_others_compared() {
     let result = default("02_tiny_group");
     assert!(says(&result, "“c” is too small") && says(&result, "“d” is too small"));
+    assert_eq!(result.skipped.iter().map(|it| &*it.name).collect::<Vec<_>>(), ["d"]);
+    let pairs =
+        result.pairs.iter().map(|it| (format!("{}{}", it.a, it.b), it.reason == Reason::TooFew));
     assert_eq!(
-        result.pairs.iter().map(|pair| (&*pair.a, &*pair.b)).collect::<Vec<_>>(),
-        [("a", "b")]
+        pairs.collect::<Vec<_>>(),
+        [("ab".into(), false), ("ac".into(), true), ("bc".into(), true)]
+    );
+    assert!(
+        result.pairs[1].verdict == Verdict::Undecided && result.pairs[1].effects.mean.is_some()
     );
 }
 

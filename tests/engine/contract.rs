@@ -38,11 +38,18 @@ fn draws_are_densities_and_distances_are_their_integrals() {
             result.pairs.iter().map(|pair| format!("{}{}", pair.a, pair.b)).collect::<Vec<_>>(),
             ["ab", "ac", "bc"]
         );
-        let [a, c] = [0, 2].map(|group| result.groups[group].density.draws.as_ref().unwrap());
-        assert_eq!((a.len(), result.pairs[1].shift.len()), (402, 402));
-        for ((a, c), distance) in a.iter().zip(c).zip(result.pairs[1].distance.iter()) {
-            let squares: Vec<f64> = a.iter().zip(c.iter()).map(|(a, c)| (a - c).powi(2)).collect();
-            assert_near(area(&result.x, &squares), *distance, 1e-4 * distance, method);
+        // Among three groups, `auto` has pooled draws that only their pair sees.
+        let two = run(&samples[1..], &Settings { keep_draws: true, draws: 402, ..with(method) });
+        let three = (method != Method::Auto).then_some((&result, [0, 2], 1));
+        for (result, groups, pair) in [(&two, [0, 1], 0)].into_iter().chain(three) {
+            let [a, b] = groups.map(|group| result.groups[group].density.draws.as_ref().unwrap());
+            assert_eq!((a.len(), result.pairs[pair].shift.len()), (402, 402));
+            for ((a, b), distance) in a.iter().zip(b).zip(result.pairs[pair].distance.iter()) {
+                let squares: Vec<f64> =
+                    a.iter().zip(b.iter()).map(|(a, b)| (a - b).powi(2)).collect();
+                // The pair's cells and `x` are two quadratures.
+                assert_near(area(&result.x, &squares), *distance, 0.02 * distance, method);
+            }
         }
     }
 }

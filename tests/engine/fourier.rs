@@ -14,7 +14,7 @@ const ERRORS: f64 = 4.0;
 fn thesis() -> Settings {
     Settings {
         bounds: (Some(0.0), Some(1.0)),
-        tolerance: Tolerance::Epsilon(0.125),
+        tolerance: Some(Tolerance::epsilon(0.125)),
         draws: DRAWS,
         ..with(Method::Fourier)
     }

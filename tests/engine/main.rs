@@ -8,7 +8,6 @@ mod fourier;
 #[path = "../fixtures/inputs.rs"]
 mod inputs;
 mod measures;
-mod pinned;
 
 use howalike::compare::compare;
 use howalike::data::Group;

@@ -3,7 +3,7 @@
 use crate::*;
 use howalike::data::Sample;
 use howalike::normal;
-use howalike::result::Verdict;
+use howalike::result::{Gauge, Verdict};
 use howalike::settings::Tolerance;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -98,19 +98,15 @@ fn the_probability_of_one_population_follows_the_truth() {
 }
 
 #[test]
-fn the_sentence_names_a_tail_that_m_misses() {
+fn the_earth_mover_sees_a_tail_that_m_misses() {
     let rng = &mut rng(5);
     let [before, after] = [0.0, 0.04].map(|slow| {
         let values = draw(Shape::LogNormal(3.0, 0.25), 3000, rng);
         values.into_iter().map(|x| if rng.random_bool(slow) { 10.0 * x } else { x }).collect()
     });
     let pair = run(&[before, after], &Settings::default()).pairs.remove(0);
-    assert_eq!(pair.verdict, Verdict::Similar);
-    assert!(
-        pair.sentence.contains("But their tails differ: the 99% quantile of “b” is higher"),
-        "{}",
-        pair.sentence
-    );
+    assert!(pair.shift_interval.upper < 0.3 && pair.quantiles[5].notable);
+    assert_eq!((pair.verdict, pair.decided_by), (Verdict::Different, Gauge::EarthMover));
 }
 
 #[test]
@@ -118,7 +114,15 @@ fn a_new_tolerance_gives_what_a_new_run_would() {
     let rng = &mut rng(6);
     let samples = [0.0, 0.7].map(|mean| draw(Shape::Normal(mean, 1.0), 60, rng));
     let mut result = run(&samples, &Settings::default());
-    for tolerance in [Tolerance::Shift(2.0), Tolerance::Epsilon(0.01)] {
+    for tolerance in [
+        Tolerance::shift(2.0),
+        Tolerance::epsilon(0.01),
+        Tolerance { difference: Some(0.9), ..Tolerance::shift(1.0) },
+    ]
+    .map(Some)
+    .into_iter()
+    .chain([None])
+    {
         result.set_tolerance(tolerance).unwrap();
         assert_eq!(result, run(&samples, &Settings { tolerance, ..Settings::default() }));
     }

@@ -2,10 +2,17 @@
 
 export type {
   Comparison,
+  Criterion,
   Density,
+  Design,
+  DesignFacts,
   Diagnostics,
   Difference,
+  Effect,
+  Effects,
+  Gauge,
   Group,
+  GroupEffects,
   GroupResult,
   Interval,
   Method,

@@ -35,7 +35,7 @@ fn columns(points: &[f64], terms: usize) -> Vec<f64> {
 }
 
 /// The map from working units to [0, 1]: linear between two bounds, else the distribution function
-/// of a Student t with 4 degrees of freedom at the pooled median and spread, cut at any one bound.
+/// of a Student t with 4 degrees of freedom at the sample's median and spread, cut at any one bound.
 #[derive(Clone, Copy)]
 struct UnitMap {
     linear: bool,

@@ -2,12 +2,12 @@
 //! models. The thesis model (`fourier`) and the adaptive series (`adaptive`) are presets.
 
 pub mod adaptive;
-mod basis;
+pub mod basis;
 mod expansion;
 mod family;
 pub mod fourier;
 mod laplace;
-mod reference;
+pub mod reference;
 pub mod sameness;
 mod sampler;
 

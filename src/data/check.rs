@@ -1,8 +1,8 @@
-//! Checks the groups of a comparison, and sets aside those that have no density to estimate.
+//! Checks the groups of a comparison.
 
-use super::{Group, Sample};
+use super::Group;
 use crate::number::shown;
-use crate::settings::{MAX_GROUPS, MAX_VALUES, MIN_GROUP_SIZE, Settings};
+use crate::settings::{MAX_COUNT, MAX_GROUPS, MAX_VALUES, Settings};
 use thiserror::Error;
 
 /// Densities and their squares must stay within floating point.
@@ -32,62 +32,89 @@ pub enum DataError {
     OutsideBounds { bounds: String, values: String },
     #[error("A log scale needs positive values, and these are not: {0}.")]
     NotPositive(String),
-    #[error("No group can be compared. {0}")]
-    NothingLeft(String),
+    #[error(
+        "“{group}” has {values} values and {entries} {column}. There must be one for each value."
+    )]
+    Unmatched { group: String, column: &'static str, entries: usize, values: usize },
+    #[error("Each of the {column} of “{group}” must be {rule}, and number {position} is {found}.")]
+    BadEntry {
+        group: String,
+        column: &'static str,
+        position: usize,
+        rule: &'static str,
+        found: String,
+    },
+    #[error("No group can be compared. {}", too_small(.0))]
+    TooSmall(Vec<(String, usize)>),
+    #[error("The control, “{0}”, is not among the groups that can be compared.")]
+    NoControl(String),
+    #[error("The counts of “{0}” add up to more than the limit of {MAX_COUNT}.")]
+    TooManyCounted(String),
 }
 
-/// Why a group has no density.
-#[derive(Clone, Debug, Error, PartialEq)]
-pub enum Unfit {
-    #[error("“{name}” is too small to compare: it has {n} value{}, and {MIN_GROUP_SIZE} are needed.", if *n == 1 { "" } else { "s" })]
-    TooSmall { name: String, n: usize },
-    #[error("“{name}” is constant: it has one distinct value, {}, and so no density to compare.", shown(*value))]
-    Constant { name: String, n: usize, value: f64 },
+fn too_small(groups: &[(String, usize)]) -> String {
+    let sizes = groups.iter().map(|(name, n)| {
+        format!("“{name}” is too small: it has {n} value{}.", if *n == 1 { "" } else { "s" })
+    });
+    sizes.collect::<Vec<_>>().join(" ")
 }
 
-impl Unfit {
-    pub fn group(&self) -> (&str, usize) {
-        let (Self::TooSmall { name, n } | Self::Constant { name, n, .. }) = self;
-        (name, *n)
+/// Checks the groups, and drops their rows that have no count or no weight.
+pub fn checked(mut groups: Vec<Group>, settings: &Settings) -> Result<Vec<Group>, DataError> {
+    groups.iter().try_for_each(check_columns)?;
+    groups.iter_mut().for_each(drop_empty_rows);
+    check(&groups, settings)?;
+    Ok(groups)
+}
+
+fn check_columns(group: &Group) -> Result<(), DataError> {
+    type Rule = (&'static str, fn(f64) -> bool);
+    let columns: [(&str, _, Rule); 3] = [
+        ("ids", &group.ids, ("a string or a finite number", f64::is_finite)),
+        (
+            "counts",
+            &group.counts,
+            ("a whole number that is not negative", |it| it >= 0.0 && it.fract() == 0.0),
+        ),
+        ("weights", &group.weights, ("a number from 0 to 1e100", |it| (0.0..=1e100).contains(&it))),
+    ];
+    for (column, entries, (rule, is_valid)) in columns {
+        let (Some(entries), name) = (entries, group.name.clone()) else { continue };
+        if entries.len() != group.values.len() {
+            return Err(DataError::Unmatched {
+                group: name,
+                column,
+                entries: entries.len(),
+                values: group.values.len(),
+            });
+        }
+        if let Some(index) = entries.iter().position(|&entry| !is_valid(entry)) {
+            let found = shown(entries[index]);
+            return Err(DataError::BadEntry {
+                group: name,
+                column,
+                position: index + 1,
+                rule,
+                found,
+            });
+        }
     }
+    if group.size() > MAX_COUNT {
+        return Err(DataError::TooManyCounted(group.name.clone()));
+    }
+    Ok(())
 }
 
-/// Groups that are fit to compare, in data units.
-#[derive(Clone)]
-pub struct Groups {
-    pub names: Vec<String>,
-    pub samples: Vec<Sample>,
-    pub skipped: Vec<Unfit>,
-}
-
-impl Groups {
-    pub fn new(groups: Vec<Group>, settings: &Settings) -> Result<Self, DataError> {
-        check(&groups, settings)?;
-        let mut usable = Self { names: Vec::new(), samples: Vec::new(), skipped: Vec::new() };
-        for Group { name, values, .. } in groups {
-            let sample = Sample::new(values.0);
-            let n = sample.len();
-            let reason = if n < MIN_GROUP_SIZE {
-                Unfit::TooSmall { name, n }
-            } else if sample.max() - sample.min()
-                <= (1e-14 * sample.max().abs()).max(1.0 / GREATEST)
-            {
-                Unfit::Constant { name, n, value: sample.min() }
-            } else {
-                usable.names.push(name);
-                usable.samples.push(sample);
-                continue;
-            };
-            usable.skipped.push(reason);
-        }
-        match usable.skipped.iter().map(Unfit::group).find(|group| group.1 == 0) {
-            Some(empty) if usable.names.len() < 2 => Err(DataError::Empty(empty.0.to_owned())),
-            _ if usable.names.is_empty() => {
-                let reasons: Vec<String> = usable.skipped.iter().map(Unfit::to_string).collect();
-                Err(DataError::NothingLeft(reasons.join(" ")))
-            }
-            _ => Ok(usable),
-        }
+fn drop_empty_rows(group: &mut Group) {
+    let masses = group.counts.iter().chain(&group.weights);
+    if !masses.clone().any(|column| column.contains(&0.0)) {
+        return;
+    }
+    let kept: Vec<bool> =
+        (0..group.values.len()).map(|row| masses.clone().all(|it| it[row] > 0.0)).collect();
+    let optional = [&mut group.ids, &mut group.counts, &mut group.weights].into_iter().flatten();
+    for column in optional.chain([&mut group.values]) {
+        *column = column.iter().zip(&kept).filter(|row| *row.1).map(|row| *row.0).collect();
     }
 }
 
