@@ -112,7 +112,10 @@ const BAD_GROUPS = [
   [withValues([1e200]), /too large/],
   [[{ ...groups[0], ids: ["a"] }], /has 50 values and 1 ids/],
   [[{ name: "a", values: [1, 2], ids: ["a", null] }], /Id 2 of “a” is not a string or a number/],
-  [[{ name: "a", values: [1, 2], counts: [3, 0.5] }], /counts of “a” must be a whole number.*number 2 is 0.5/],
+  [
+    [{ name: "a", values: [1, 2], counts: [3, 0.5] }],
+    /counts of “a” must be a whole number.*number 2 is 0.5/,
+  ],
   [[{ name: "a", values: [1, 2], weights: [-1, 1] }], /weights of “a” must be a number from 0/],
   [[groups[0], groups[0]], /Two groups are named “model1_n50”/],
   [[{ name: "a", values: [1, 2] }], /“a” is too small/],

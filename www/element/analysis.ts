@@ -14,7 +14,7 @@ export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "erro
 export type Source = (isCurrent: () => boolean) => Promise<Data>;
 
 export function toleranceValue(tolerance: Tolerance): number {
-  return "shift" in tolerance ? tolerance.shift : tolerance.epsilon;
+  return tolerance.shift ?? tolerance.epsilon ?? tolerance.percent ?? tolerance.difference ?? 0;
 }
 
 /** `settings` with every default filled in. */
@@ -182,7 +182,7 @@ export class Analysis {
   #judge(refit: boolean): void {
     if (!this.shown || !this.wasm) return;
     const { result, figure } = this.shown;
-    const { tolerance } = resolveSettings(this.settings, this.wasm);
+    const tolerance = this.settings.tolerance ?? result.settings.tolerance;
     if (!same(tolerance, result.settings.tolerance)) {
       const judgements = figure.setTolerance(tolerance);
       const pairs = result.pairs.map((pair, i) => ({ ...pair, ...judgements[i] }));

@@ -19,7 +19,8 @@ export function toGroups(groups: readonly GroupInput[]): Group[] {
   if (!Array.isArray(groups)) throw new Error("The groups must be an array of { name, values }.");
   const toIds = numberer(groups);
   return groups.map((group: Partial<GroupInput> | undefined, index) => {
-    const { name, values, ids, counts, weights, idName, serial, levels, nominal, censored, missing } = group ?? {};
+    const { name, values, ids, counts, weights, idName, serial, levels, nominal, censored, missing } =
+      group ?? {};
     if (typeof name !== "string") throw new Error(`Group ${index + 1} needs a name, as a string.`);
     return {
       ...structuredClone({ name, idName, serial, levels, nominal, censored, missing }),
@@ -50,7 +51,9 @@ function numbers(list: unknown, entry: string, name: string): Float64Array {
 /** Gives equal ids one number in all groups; 7 and "7" are equal. */
 function numberer(groups: readonly (GroupInput | undefined)[]): (ids: unknown, name: string) => Float64Array {
   const isNumber = (id: unknown): boolean => typeof id === "number";
-  const allNumbers = groups.every((group) => !isList(group?.ids) || Array.prototype.every.call(group.ids, isNumber));
+  const allNumbers = groups.every(
+    (group) => !isList(group?.ids) || Array.prototype.every.call(group.ids, isNumber),
+  );
   const known = new Map<string, number>();
   return (ids, name) => {
     if (!isList(ids)) throw new Error(`The ids of “${name}” must be an array of strings or numbers.`);
