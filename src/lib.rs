@@ -47,6 +47,9 @@ pub mod study;
 pub mod chart;
 pub mod export;
 
+pub mod overview;
+pub mod planner;
+
 #[cfg(feature = "lab")]
 pub mod lab;
 

@@ -5,6 +5,8 @@ mod convert;
 mod figure;
 #[cfg(feature = "lab")]
 mod lab;
+mod overview;
 mod panic;
+mod planner;
 mod read;
 mod schedule;

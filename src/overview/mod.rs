@@ -1,0 +1,1 @@
+//! Every column of two tables at once.

@@ -1,0 +1,1 @@
+//! How many values it would take.
