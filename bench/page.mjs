@@ -1,7 +1,7 @@
-// How quickly the page answers, in Chromium: after an edit, during a drag, and while sampling.
+// How quickly the page answers, in Chromium: after an edit, during a drag, while sampling, and in a long table.
 
 import { settled, startSite } from "../tests/browser/harness.mjs";
-import { box, sample } from "../tests/browser/helpers.mjs";
+import { box, sample, upload } from "../tests/browser/helpers.mjs";
 import { median } from "./measure.mjs";
 
 export const title = "The page in Chromium";
@@ -66,6 +66,23 @@ async function timeDrag(canvas, frames) {
   return (1000 * frames) / (now - start);
 }
 
+/**
+ * Runs in the page. Scrolls once a frame, and returns how many frames a second showed other rows.
+ * @param {HTMLElement} grid
+ * @param {number} frames
+ */
+async function timeScroll(grid, frames) {
+  const lines = new Set();
+  const start = await new Promise(requestAnimationFrame);
+  let now = start;
+  for (let frame = 0; frame < frames; frame++) {
+    grid.scrollTop += grid.scrollHeight / (frames + 1);
+    now = await new Promise(requestAnimationFrame);
+    lines.add(grid.querySelector("tbody th")?.textContent);
+  }
+  return (1000 * lines.size) / (now - start);
+}
+
 /** @returns {Promise<Record<string, string | number>[]>} */
 export async function measure() {
   const site = await startSite();
@@ -81,11 +98,18 @@ export async function measure() {
     await chart.hover();
     await page.mouse.down();
     const rate = await chart.evaluate(timeDrag, DRAG_FRAMES);
+    await page.mouse.up();
+    const rows = sample(1_000_000, 0).map((value, i) => `${i % 2 ? "a" : "b"},${value}`);
+    await upload(page, "million.csv", `group,value\n${rows.join("\n")}`);
+    await page.locator(".grid").waitFor();
+    await settled(page);
+    const scrolls = await page.locator(".grid").evaluate(timeScroll, DRAG_FRAMES);
     return [
       ["Edit to first chart, n = 1,000 (median)", `${median(first).toFixed(0)} ms`, "100 ms"],
       ["Edit to final result, n = 1,000 (median)", `${median(final).toFixed(0)} ms`, "1,000 ms"],
       [`Main-thread tasks over 50 ms in ${EDITS} runs`, tasks.length, 0],
       ["Dragging the tolerance", `${rate.toFixed(0)} frames/s`, "60 frames/s"],
+      ["Scrolling a table of a million rows", `${scrolls.toFixed(0)} frames/s`, "60 frames/s"],
     ].map(([measure = "", result = "", target = ""]) => ({ measure, result, target }));
   } finally {
     await site.close();

@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 import { ask, onPath, run, runPackage } from "./shell.mjs";
 
 /** @returns {string | undefined} */
-function findChromium() {
+export function findChromium() {
   const installed = onPath(["chromium", "chromium-browser", "google-chrome"]);
   return [process.env.CHROMIUM, installed, chromium.executablePath()].find(
     (path) => path && existsSync(path),

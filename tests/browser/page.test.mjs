@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { root } from "../../scripts/shell.mjs";
 import { settled, startSite } from "./harness.mjs";
-import { box, fixture, paste, press, resultOf, sample, saved, upload, watchWorkers } from "./helpers.mjs";
+import {
+  box,
+  csvOf,
+  drop,
+  fixture,
+  paste,
+  press,
+  resultOf,
+  sample,
+  saved,
+  upload,
+  watchWorkers,
+} from "./helpers.mjs";
 
 const site = await startSite();
 const page = await site.open("", {}, watchWorkers);
@@ -16,8 +28,6 @@ after(async () => {
 });
 
 const sizes = (result) => result.groups.map((group) => group.n);
-const table = (a, b) =>
-  `group,value\n${[...sample(30, 0).map((x) => `${a},${x}`), ...sample(40, 1).map((x) => `${b},${x}`)].join("\n")}`;
 
 test("the page opens with an answer, and the first screen holds it", async () => {
   const { pairs } = await resultOf(page);
@@ -80,16 +90,8 @@ test("bad input is named, stays in its box, and hides the old result", async () 
   assert.equal(await box(page, 2).inputValue(), "no numbers here");
 });
 
-test("a box asks what an ambiguous comma means", async () => {
-  await box(page, 2).fill("1,204\n2,517\n1,933\n3,046\n2,281");
-  await press(page, "about one");
-  assert.equal((await resultOf(page)).groups[1].statistics.max, 3.046);
-});
-
 test("boxes in different units are not compared", async () => {
   await box(page, 1).fill("850 ms, 910 ms, 780 ms, 1020 ms, 695 ms");
-  // An empty box forgets the decimal mark that was chosen for it.
-  await box(page, 2).fill("");
   await box(page, 2).fill("0.9 s, 1.1 s, 0.7 s, 1.3 s, 0.8 s");
   await page.getByText("The groups are in “ms” and “s”.").first().waitFor();
   await box(page, 2).fill("900 ms, 1100 ms, 700 ms, 1300 ms, 800 ms");
@@ -97,22 +99,14 @@ test("boxes in different units are not compared", async () => {
 });
 
 test("a table can be uploaded, dropped or pasted", async () => {
-  await upload(page, "data.csv", table("up", "load"));
+  await upload(page, "data.csv", csvOf("up", "load"));
   assert.deepEqual(sizes(await resultOf(page, ["up", "load"])), [30, 40]);
 
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "data.csv"));
-      return transfer;
-    },
-    table("drag", "drop"),
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drop(page, "data.csv", csvOf("drag", "drop"));
   assert.deepEqual(sizes(await resultOf(page, ["drag", "drop"])), [30, 40]);
 
-  await box(page, 1).focus();
-  await paste(page, table("copy", "paste").replaceAll(",", "\t"));
+  await press(page, "Clear");
+  await paste(page, csvOf("copy", "paste").replaceAll(",", "\t"));
   assert.deepEqual(sizes(await resultOf(page, ["copy", "paste"])), [30, 40]);
 });
 

@@ -2,10 +2,24 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
+import { root } from "../../scripts/shell.mjs";
 import { startSite } from "./harness.mjs";
-import { box, fixture, press, resultOf, sample, saved, upload } from "./helpers.mjs";
+import {
+  box,
+  compared,
+  fixture,
+  fragmentOf,
+  linkTo,
+  paste,
+  press,
+  resultOf,
+  sample,
+  saved,
+  upload,
+} from "./helpers.mjs";
 
 const files = {};
 const site = await startSite(files);
@@ -15,8 +29,8 @@ after(async () => {
 });
 
 const NAMES = [`<img src=x onerror="window.hit=1">'&`, "=1+1"];
-const fragmentOf = (text) => `#analysis=${deflateSync(text).toString("base64url")}`;
 const v1 = readFileSync(fixture("analyses", "v1.howalike.json"), "utf8");
+const v2 = readFileSync(fixture("analyses", "v2.howalike.json"), "utf8");
 
 const page = await site.open("about:blank");
 const requests = [];
@@ -47,7 +61,11 @@ test("a link is made on request only, and reopens with identical numbers", async
 
 test("a saved file spells out the settings, and reopens with identical numbers", async () => {
   const file = await saved(page, "Save");
-  assert.deepEqual(Object.keys(JSON.parse(file).settings).sort(), Object.keys(original.settings).sort());
+  const set = (settings) =>
+    Object.keys(settings)
+      .filter((key) => settings[key] != null)
+      .sort();
+  assert.deepEqual(set(JSON.parse(file).settings), set(original.settings));
   await press(page, "Clear");
   await upload(page, "renamed.json", file);
   assert.deepEqual(await resultOf(page, NAMES), original);
@@ -91,8 +109,10 @@ test("a damaged, oversized or newer analysis gets a message and changes nothing"
   const links = [
     [fragmentOf(v1).slice(0, -30), /link is damaged/],
     [fragmentOf(" ".repeat(5e6)), /link is too large/],
-    [fragmentOf(v1.replace(/"version": ?1/, '"version": 2')), /needs a newer howalike/],
+    [fragmentOf(v1.replace(/"version": ?1/, '"version": 3')), /needs a newer howalike/],
     [fragmentOf(v1.replace(/"values": ?\[/, '"values": ["x",')), /not lists of numbers/],
+    [fragmentOf(v2.replace('"ids": [1, ', '"ids": [')), /not as many ids as values/],
+    [fragmentOf(v1.replace('"draws": 1000', '"draws": 2.5')), /setting that cannot be used.*whole number/],
   ];
   for (const [fragment, message] of links) {
     await page.goto(site.url + fragment);
@@ -119,6 +139,111 @@ test("version 1 of the format still opens, as a file and as a link", async () =>
     assert.deepEqual([settings.method, settings.bounds, settings.seed], ["fourier", [0, 40], 7]);
     assert.equal(await page.getByLabel("Axis label").inputValue(), "Time (min)");
   }
+});
+
+test("a tolerance that version 1 stored stays as it was, and fields that it ignored stay ignored", async () => {
+  const old = JSON.parse(v1);
+  old.settings.tolerance = { shift: 0.5 };
+  old.groups[0].counts = old.groups[0].values.map(() => 9);
+  await press(page, "Clear");
+  await upload(page, "old.json", JSON.stringify(old));
+  await compared(page, "Köln 12", "Århus 10");
+  assert.deepEqual(JSON.parse(await saved(page, "Save")).settings.tolerance, { shift: 0.5 });
+});
+
+test("version 2 keeps units, pair, control and notes, in files, links and embeds", async () => {
+  const holdsAll = async (where) => {
+    await compared(where, "Week 0 7", "Week 4 7", "Week 8 6");
+    assert.equal((await resultOf(where)).design, "paired");
+    assert.equal(await where.locator(".pairs [aria-pressed=true]").innerText(), "Week 0 vs Week 8");
+    assert.equal(await where.getByRole("combobox", { name: "Control" }).inputValue(), "Week 0");
+    await where.getByText("Left out 1 missing value on line 17.").waitFor();
+  };
+  await page.goto(site.url + readFileSync(fixture("analyses", "v2.link.txt"), "utf8").trim());
+  await holdsAll(page);
+  await press(page, "Clear");
+  await upload(page, "v2.howalike.json", v2);
+  await holdsAll(page);
+  const [{ settings, ...again }, { settings: _, ...first }] = [await saved(page, "Save"), v2].map((it) =>
+    JSON.parse(it),
+  );
+  assert.deepEqual(again, first);
+
+  files["/script.html"] = await offered("Embed", "Embed code");
+  files["/iframe.html"] = await offered("Embed", "Iframe code");
+  const host = await site.open("script.html");
+  await holdsAll(host);
+  await host.goto(`${site.url}iframe.html`);
+  await holdsAll(host.frames()[1]);
+  await host.close();
+});
+
+test("only what is compared travels, and ids as plain numbers", async () => {
+  const visits = ["before", "after", "withheld"];
+  const rows = sample(24, 0).map(
+    (x, i) => `${483_920 + 37 * (i % 8)},Secret ${i % 8},${visits[i >> 3]},${x},${i % 5}.77777`,
+  );
+  await upload(
+    page,
+    "trial.csv",
+    `patient,surname,visit,pain,income\n${rows.join("\n")}\n999999,Secret 9,withheld,hidden,1`,
+  );
+  const pick = (name, role) => page.getByLabel(`Role of ${name}`).selectOption(role);
+  await pick("visit", "group");
+  await pick("pain", "value");
+  await page.getByLabel("Compare withheld").uncheck();
+  for (const column of ["patient", "surname"]) {
+    await pick(column, "id");
+    await compared(page, "before 8", "after 8");
+    const text = `${await saved(page, "Save")}`;
+    assert.deepEqual(JSON.parse(text).groups[1].ids, [1, 2, 3, 4, 5, 6, 7, 8]);
+    assert.doesNotMatch(text, /Secret|4839|77777|withheld|hidden|income/);
+  }
+});
+
+test("a link opens when it is pasted onto the page, or has been escaped on its way", async () => {
+  const link = (name) => site.url + linkTo([name, "b"].map((name) => ({ name, values: sample(9, 0) })));
+  await press(page, "Clear");
+  await paste(page, link("pasted").replace(/.{72}/g, "$&\n"));
+  await compared(page, "pasted 9", "b 9");
+  const fresh = await site.open(link("escaped").replace("=", "%3D"));
+  await compared(fresh, "escaped 9", "b 9");
+  await fresh.close();
+});
+
+test("a link that chat would cut is not offered for sending, and large data are embedded by file", async () => {
+  await box(page, 1).fill(sample(3000, 0).join("\n"));
+  await press(page, "Share link");
+  assert.match(await page.locator("dialog").innerText(), /chat and mail cut links/);
+  assert.equal(await page.locator("dialog .primary").innerText(), "Save the file");
+  await press(page, "Close");
+
+  const groups = [0, 1].map((i) => ({ name: `g${i}`, values: sample(26_000, i) }));
+  const settings = { method: "kde", draws: 200, tolerance: { shift: 0.2 } };
+  await upload(page, "large.json", JSON.stringify({ format: "howalike", version: 2, settings, groups }));
+  const { pairs } = await resultOf(page, ["g0", "g1"]);
+  await press(page, "Embed");
+  files["/large.html"] = await page.getByLabel("Embed code", { exact: true }).inputValue();
+  files["/analysis.howalike.json"] = await saved(page, "Save the file");
+  const host = await site.open("large.html");
+  assert.deepEqual((await resultOf(host, ["g0", "g1"])).pairs, pairs);
+  await host.close();
+});
+
+test("the offline file offers no link, and nothing that holds its path", async () => {
+  const offline = await site.open(pathToFileURL(join(root, "dist", "howalike.html")).href);
+  await resultOf(offline);
+  for (const action of ["Share link", "Embed"]) {
+    await press(offline, action);
+    await offline.locator("dialog").waitFor();
+    const texts = await offline.locator("dialog textarea").evaluateAll((all) => all.map((it) => it.value));
+    assert.deepEqual(
+      texts.map((text) => /file:|dist/.test(text)),
+      action === "Embed" ? [false] : [],
+    );
+    await press(offline, "Close");
+  }
+  await offline.close();
 });
 
 test("the page asked for nothing but its own files", () => {

@@ -2,7 +2,7 @@
 
 import { loadWasm } from "../engine/module.js";
 import { type ReadOptions, read } from "../engine/read.js";
-import type { Data, Sample } from "./data.js";
+import { type Data, type Sample, withoutOption } from "./data.js";
 import { placesOf } from "./design.js";
 import { messageOf } from "./dom.js";
 
@@ -73,10 +73,10 @@ async function readContent(content: Content): Promise<Report> {
   }
   const { text, decimal, serial } = content;
   if (text.trim() === "") return {};
-  const { groups, notes, unit } = await read(text, { single: true, decimal });
+  const { groups, notes, unit } = await read(text, { single: true, paired: true, decimal });
   if (!groups[0]) return {};
   const { name, ids, idName, ...group } = groups[0];
-  return { group: { ...group, serial }, places: group.missing ? undefined : placesOf(group), notes, unit };
+  return { group: { ...group, serial }, places: ids, notes, unit };
 }
 
 const readings = new WeakMap<Content, Promise<Report>>();
@@ -104,16 +104,15 @@ export async function readBoxes(boxes: Box[]): Promise<Data> {
   const named = async (box: Box, index: number) => ({ ...(await readBox(box)), name: nameOf(box, index) });
   const parts = await Promise.all(boxes.map(named));
   const failed = parts.find((part) => part.error);
-  if (failed) throw new Error(`${failed.name}: ${messageOf(failed.error)}`);
-  const [first, other] = new Set(parts.flatMap((part) => part.unit ?? []));
-  await loadWasm();
-  if (other) throw new Error(`The groups are in “${first}” and “${other}”. Give all values in one unit.`);
+  if (failed) throw new Error(`${failed.name}: ${withoutOption(messageOf(failed.error))}`);
+  const clash = (await loadWasm()).unitClash(parts.flatMap((part) => part.unit ?? []));
+  if (clash) throw new Error(clash);
   const groups = parts.flatMap(({ name, group }) => (group ? [{ ...group, name }] : []));
   const places = parts.flatMap((part) => (part.places ? [part.places] : []));
   return {
     groups,
     notes: parts.flatMap(({ name, notes = [] }) =>
-      notes.map((note) => ({ ...note, message: `${name}: ${note.message}` })),
+      notes.map((note) => ({ ...note, message: `${name}: ${withoutOption(note.message)}` })),
     ),
     places: places.length === groups.length ? places : undefined,
   };

@@ -36,3 +36,8 @@ export function plain<T>(value: T): T {
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, plain(part)])) as T;
 }
+
+/** A message of the reader, less its last clause if that names an option of `read`, which a page has not. */
+export function withoutOption(message: string): string {
+  return message.replace(/[,;.] [^,;.`]*`\w+`[^.]*\.$/, ".");
+}

@@ -34,7 +34,8 @@ function pairByPlace({ groups, places }: Data): Sample[] {
 
 export function withDesign(data: Data, design: Design): Data {
   if (design === "independent") {
-    return { ...data, groups: data.groups.map(({ ids, idName, serial, ...group }) => group) };
+    const groups = data.groups.map(({ ids, idName, serial, ...group }) => group);
+    return { ...data, groups, notes: data.notes?.filter(({ code }) => code !== "design") };
   }
   const isPaired = design === "paired" && !data.groups.some((group) => group.ids);
   return isPaired ? { ...data, groups: pairByPlace(data) } : data;

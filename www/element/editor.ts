@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Wasm } from "../engine/module.js";
 import { type Box, blankBox, type Content, isBlank, nameOf, reportOf, retyped, textOf } from "./boxes.js";
+import { typed } from "./controls.js";
 import { count } from "./dom.js";
 
 /** A text box with more than this is slow, so larger groups are held outside it. */
@@ -76,7 +77,6 @@ function boxView({ boxes, wasm, edit }: EditorProps, box: Box, index: number): T
     const { value, selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
     type(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
   };
-  const typed = (event: Event) => (event.target as HTMLInputElement).value;
   const { values, counts } = report?.group ?? {};
   const n = counts ? Array.from(counts).reduce((sum, each) => sum + each, 0) : values?.length;
   const colour = swatchStyle(wasm, boxes.filter((other) => !isBlank(other)).indexOf(box));
@@ -100,7 +100,8 @@ function boxView({ boxes, wasm, edit }: EditorProps, box: Box, index: number): T
         isHeld || attached
           ? html`<p class="box-held hint">
               ${isHeld ? "Too many values to show here." : `Not editable, since it holds ${attached}.`}
-              <button type="button" @click=${thenFocus(textareaAt(index), () => hold({ text: "" }))}>Clear</button>
+              <button type="button" aria-label="Clear group ${number}"
+                @click=${thenFocus(textareaAt(index), () => hold({ text: "" }))}>Clear</button>
             </p>`
           : nothing
       }

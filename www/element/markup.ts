@@ -3,11 +3,18 @@
 import { read } from "../engine/read.js";
 import { parseJson } from "./attributes.js";
 import { readBoxes } from "./boxes.js";
-import type { Data } from "./data.js";
+import { type Data, isObject } from "./data.js";
 import { type Saved, savedIn } from "./saved.js";
 
 /** The options of `read` that name a column, by their attributes. `id` is the element's own. */
-const ROLES = { value: "value", group: "group" };
+const ROLES = {
+  value: "value",
+  group: "group",
+  "id-column": "id",
+  count: "count",
+  weight: "weight",
+  time: "time",
+};
 export const DATA_ATTRIBUTES = ["groups", "a", "b", "a-name", "b-name", "src", ...Object.keys(ROLES)];
 
 /** A server that sends nothing for this long is given up. A slow one is not. */
@@ -49,9 +56,10 @@ export async function dataOf(element: Element): Promise<Data | Saved> {
   const attribute = (name: string) => element.getAttribute(name) ?? undefined;
   const json = attribute("groups");
   if (json !== undefined) {
-    const groups = parseJson("groups", json);
+    const given = parseJson("groups", json);
+    const { groups, notes } = isObject(given) ? given : { groups: given, notes: undefined };
     if (!Array.isArray(groups)) throw new Error("The attribute groups must be a list of { name, values }.");
-    return { groups };
+    return { groups, notes: Array.isArray(notes) ? notes : undefined };
   }
   const boxes = ["a", "b"].flatMap((key) => {
     const text = attribute(key);

@@ -1,24 +1,10 @@
-// The ways in for tables and files: the file dialog, a drop and a paste.
+// The ways in for data: a drop, a paste and the page's address.
 
-/** Whether pasted text has columns, unlike the plain list of numbers that a paste box takes. */
-function isTable(text: string): boolean {
-  const [first = "", second = ""] = text
-    .slice(0, 10_000)
-    .replace(/^[\r\n]+/, "")
-    .split(/\r?\n/);
-  const hasWords = /\p{L}/u.test(first.replace(/\de[-+]?\d|\bNaN?\b/gi, ""));
-  const split = (pattern: RegExp) => pattern.test(first) && pattern.test(second);
-  return split(/\t.*\S|\S.*\t/) || (hasWords && split(/[,;]./));
-}
+import { fragmentIn } from "./link.js";
+import { openFiles, openLink, openText } from "./opening.js";
+import type { Session } from "./session.js";
 
-/** Passes on files, and text that is not meant for one paste box. */
-export function watchIntake(input: HTMLInputElement, open: (input: File[] | string) => void): void {
-  input.onchange = () => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length > 0) open(files);
-  };
-
+export function watchDrops(session: Session): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   const { classList } = document.body;
   addEventListener("dragover", (event) => {
@@ -31,18 +17,35 @@ export function watchIntake(input: HTMLInputElement, open: (input: File[] | stri
     classList.remove("dropping");
     if (!hasFiles(event)) return;
     event.preventDefault();
-    open([...(event.dataTransfer?.files ?? [])]);
+    openFiles(session, [...(event.dataTransfer?.files ?? [])]);
   });
+}
 
+export function watchPastes(session: Session): void {
   const paste = (event: ClipboardEvent) => {
     const [target] = event.composedPath();
+    if (target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
     const text = event.clipboardData?.getData("text") ?? "";
     const files = [...(event.clipboardData?.files ?? [])];
-    if (target instanceof HTMLInputElement || document.querySelector("dialog")) return;
-    if (target instanceof HTMLTextAreaElement ? !isTable(text) : !text.trim() && files.length === 0) return;
-    event.preventDefault();
+    const box = target instanceof HTMLTextAreaElement ? target.closest<HTMLElement>(".box") : null;
+    const index = box ? Number(box.dataset.index) : undefined;
     // A spreadsheet puts a picture of the cells on the clipboard beside their text.
-    open(text.trim() ? text : files);
+    const isText = text.trim() !== "";
+    if (isText ? box && !fragmentIn(text) && !session.wasm?.isTable(text) : files.length === 0) return;
+    event.preventDefault();
+    (isText ? openText(session, text, index) : openFiles(session, files, index)).catch(session.report);
   };
   addEventListener("paste", paste, { capture: true });
+}
+
+/** Opens the link in the address. The address loses it at once, so that a reload keeps what was done since. */
+export function followAddress(session: Session): void {
+  const fragment = fragmentIn(location.hash);
+  if (!fragment) return;
+  try {
+    history.replaceState(null, "", location.pathname + location.search);
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+  openLink(session, fragment);
 }

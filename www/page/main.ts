@@ -1,28 +1,23 @@
-// The main page. It holds the data, and uses <how-alike> as any other page would.
+// The main page. It holds the document, and uses <how-alike> as any other page would.
 
+import { html, render } from "lit-html";
+import { same } from "../element/data.js";
 import "../element/index.js";
-import { button, h, messageOf } from "../element/dom.js";
 import type { HowAlike } from "../element/index.js";
-import { Importer } from "../import/importer.js";
-import "../import/importer.css";
+import { blankDoc, type Doc } from "./document.js";
 import { EXAMPLES } from "./examples.js";
-import { watchIntake } from "./intake.js";
-import { FRAGMENT_PREFIX, fromFile, fromFragment, isSavedFile } from "./saved.js";
-import { shareButtons } from "./share.js";
+import { followAddress, watchDrops, watchPastes } from "./intake.js";
+import { fragmentIn, fromFragment } from "./link.js";
+import { Session } from "./session.js";
+import { shareView } from "./share.js";
 import { themeSwitch } from "./theme.js";
-import { byId, type Work, Workspace } from "./workspace.js";
+import { dataView, examplesView, noticeView } from "./views.js";
 
 const element = document.querySelector("how-alike") as HowAlike;
-const alert = byId("alert");
-
-function showError(error: unknown): void {
-  const dismiss = button("Dismiss", () => Object.assign(alert, { hidden: true }));
-  alert.replaceChildren(h("p", {}, messageOf(error)), dismiss);
-  alert.hidden = false;
-}
+const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 /** The result alone, for an iframe. It leaves storage alone. */
-async function startEmbedded(options: URLSearchParams): Promise<void> {
+function startEmbedded(options: URLSearchParams): void {
   document.body.classList.add("embedded");
   document.documentElement.dataset.theme = options.get("theme") ?? "light";
   element.removeAttribute("panels");
@@ -30,73 +25,78 @@ async function startEmbedded(options: URLSearchParams): Promise<void> {
     const value = options.get(name);
     if (value !== null) element.setAttribute(name, value);
   }
-  element.groups = fromFragment(location.hash).then(({ label, settings, groups }) => {
-    element.setAttribute("label", label);
-    element.settings = settings;
-    return { groups };
-  });
+  element.groups = fromFragment(fragmentIn(location.hash) ?? "");
   addEventListener("hashchange", () => location.reload());
 }
 
-async function startPage(): Promise<void> {
-  const chips = EXAMPLES.map(({ name, label, source, settings = {}, groups }) =>
-    button(name, () => {
-      const preset = { label, settings, groups };
-      replace({ ...preset, preset, source, example: name });
-    }),
+/** Returns the function that hands the element what has changed in the document. */
+function bindElement(session: Session): () => void {
+  let given: Partial<Pick<Doc, "settings" | "view">> & { data?: unknown } = {};
+  element.addEventListener("settings", ({ detail }) => {
+    const { doc } = session;
+    const changed = Object.entries(detail).filter(
+      ([key, value]) => !same(value, Reflect.get(doc.settings, key)),
+    );
+    session.edit({ ...doc, settings: detail }, `settings ${changed.map(([key]) => key)}`);
+  });
+  element.addEventListener("view", ({ detail }) =>
+    session.edit({ ...session.doc, view: { ...session.doc.view, ...detail } }),
   );
-  const workspace = new Workspace(element, (example) => {
-    for (const chip of chips) chip.setAttribute("aria-pressed", `${chip.textContent === example}`);
-  });
-  const importer = new Importer((data) => {
-    alert.hidden = true;
-    workspace.replace({ ...data, settings: workspace.ownSettings });
-  });
-
-  function replace(work: Work): void {
-    alert.hidden = true;
-    importer.close();
-    workspace.replace(work);
-  }
-
-  async function open(input: File[] | string): Promise<void> {
-    const [file] = typeof input === "string" ? [] : input;
-    if (file && (await isSavedFile(file))) replace(await fromFile(file));
-    else await importer.open(input);
-  }
-
-  /** The address loses the data once they are read, so that a reload keeps later edits. */
-  async function openLink(): Promise<void> {
-    const { hash, pathname, search } = location;
-    if (!hash.startsWith(FRAGMENT_PREFIX)) return;
-    replace(await fromFragment(hash));
-    history.replaceState(null, "", pathname + search);
-  }
-
-  function unfold(): void {
-    byId("data").classList.remove("folded");
-    workspace.editor.focus();
-  }
-
-  const file = byId<HTMLInputElement>("file");
-  byId("examples").append(...chips);
-  byId("importer").append(importer.element);
-  byId("open").onclick = () => file.click();
-  byId("unfold").onclick = unfold;
-  byId("clear").onclick = () => {
-    replace({ groups: [], label: "", source: "", settings: {} });
-    unfold();
+  return () => {
+    const [{ settings, view }, { data }, before] = [session.doc, session.loader, given];
+    given = { data, settings, view };
+    if (data !== before.data) element.groups = data;
+    if (settings !== before.settings && !same(settings, element.settings)) element.settings = settings;
+    if (view !== before.view) element.view = view;
+    element.setAttribute("label", session.label);
   };
-  document.querySelector("nav")?.append(...shareButtons(() => workspace.saved(), showError), themeSwitch());
-  watchIntake(file, (input) => open(input).catch(showError));
-  addEventListener("hashchange", () => openLink().catch(showError));
+}
 
-  if (!(await workspace.resume()) && !location.hash.startsWith(FRAGMENT_PREFIX)) chips[0]?.click();
-  await openLink().catch((error) => {
-    if (workspace.editor.drafts.length === 0) workspace.editor.fill([]);
-    throw error;
+/** The document has one history, so the keys undo its edits wherever they were made. */
+function watchUndoKeys(session: Session): void {
+  addEventListener(
+    "keydown",
+    (event) => {
+      const [target] = event.composedPath();
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+      // These hold text that is not in the document yet.
+      if (target instanceof Element && target.matches("dialog *, [type=search], [data-draft]")) return;
+      event.preventDefault();
+      session.step(key === "y" || event.shiftKey ? 1 : -1);
+    },
+    { capture: true },
+  );
+}
+
+async function startPage(): Promise<void> {
+  let isReady = false;
+  const session = new Session(() => {
+    if (!isReady) return;
+    const { doc, isFolded, isWide } = session;
+    byId("data").classList.toggle("folded", isFolded);
+    document.body.dataset.layout = doc.source.kind === "boxes" ? "boxes" : isWide ? "wide" : "table";
+    updateElement();
+    render(noticeView(session), byId("alert"));
+    render(examplesView(session), byId("examples"));
+    render(dataView(session), byId("data"));
   });
+  const updateElement = bindElement(session);
+  render(html`${shareView(session)}${themeSwitch()}`, document.querySelector("nav") as HTMLElement);
+
+  // Behind a link that fails there must be no example, which would pass for the sender's data.
+  await session.resume(() => (fragmentIn(location.hash) ? undefined : EXAMPLES[0]?.open()) ?? blankDoc());
+  isReady = true;
+  session.redraw();
+  watchDrops(session);
+  watchPastes(session);
+  watchUndoKeys(session);
+  followAddress(session);
+  addEventListener("hashchange", () => followAddress(session));
+  // While this page slept in the back/forward cache, another in its tab may have gone on with the history.
+  addEventListener("pageshow", ({ persisted }) => persisted && session.resume(() => session.doc));
 }
 
 const options = new URLSearchParams(location.search);
-(options.has("embed") ? startEmbedded(options) : startPage()).catch(showError);
+if (options.has("embed")) startEmbedded(options);
+else startPage();

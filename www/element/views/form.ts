@@ -1,8 +1,12 @@
-// The settings, as a form. The engine checks their values.
+// The settings, as a form. A value that the engine refuses stays in its field, and never becomes a setting.
 
+import { html, nothing, render, type TemplateResult } from "lit-html";
 import type { BandwidthRule, DpmPrior, Method, Settings } from "#wasm/wasm.js";
+import type { Wasm } from "../../engine/module.js";
 import { type Analysis, resolveSettings } from "../analysis.js";
-import { button, h, setText } from "../dom.js";
+import { menu, numberField, tick } from "../controls.js";
+import { h } from "../dom.js";
+import { withUnitsKept } from "../units.js";
 import type { Change, View } from "./view.js";
 
 export const METHODS: Record<Method, string> = {
@@ -21,174 +25,109 @@ const RULES: Record<BandwidthRule | "manual", string> = {
 };
 const PRIORS: Record<DpmPrior, string> = { default: "Free of units", paper: "Gong, Chan and Liu" };
 
-type All = Required<Settings>;
-
-export function formView(analysis: Analysis, change: Change, locked: () => boolean): View {
-  const now = (): All | undefined => analysis.wasm && resolveSettings(analysis.settings, analysis.wasm);
-  const writers: ((settings: All) => void)[] = [];
-  const apply = (make: (settings: All) => Settings) => {
-    const settings = now();
-    if (settings) change(make(settings));
+function fields(analysis: Analysis, wasm: Wasm, apply: (change: Settings) => void): TemplateResult {
+  const checked = (change: Settings) => {
+    wasm.checkSettings({ ...analysis.settings, ...change });
+    apply(change);
   };
-
-  /** `get` gives undefined to an empty box. Emptied, the box sets undefined. */
-  function number(
+  const { method, bounds, log, overlay, fourier, dpm, kde, ...all } = resolveSettings(
+    analysis.settings,
+    wasm,
+  );
+  const number = (
     label: string,
-    get: (settings: All) => number | null | undefined,
-    set: (value: number | undefined, settings: All) => Settings,
-    placeholder = "",
-  ): HTMLElement {
-    const input = h("input", { type: "number", step: "any", placeholder });
-    input.onchange = () => {
-      if (!input.reportValidity()) return;
-      written = Number.NaN;
-      apply((settings) => set(input.value === "" ? undefined : input.valueAsNumber, settings));
-    };
-    let written: number | null | undefined = Number.NaN;
-    writers.push((settings) => {
-      if (get(settings) !== written) input.value = `${get(settings) ?? ""}`;
-      written = get(settings);
-    });
-    return h("label", {}, label, input);
-  }
-
-  function menu<T extends string>(
+    value: number | null | undefined,
+    make: (value?: number) => Settings,
+    placeholder?: string,
+  ) =>
+    html`<label>${label}${numberField({ wasm, label, value, placeholder, set: (x) => checked(make(x)) })}</label>`;
+  const choice = <T extends string>(
     label: string,
-    options: Record<T, string>,
-    get: (settings: All) => T | undefined,
-    set: (value: T, settings: All) => Settings,
-  ): HTMLElement {
-    const choices = Object.entries<string>(options).map(([value, text]) => h("option", { value }, text));
-    const onchange = () => apply((settings) => set(select.value as T, settings));
-    const select: HTMLSelectElement = h("select", { onchange, "aria-label": label }, ...choices);
-    writers.push((settings) => Object.assign(select, { value: get(settings) }));
-    return h("label", { class: "wide" }, label, select);
-  }
-
-  function box(
-    label: string,
-    get: (settings: All) => boolean | undefined,
-    set: (value: boolean, settings: All) => Settings,
-  ): HTMLElement {
-    const input: HTMLInputElement = h("input", {
-      type: "checkbox",
-      onchange: () => apply((all) => set(input.checked, all)),
-    });
-    writers.push((settings) => Object.assign(input, { checked: get(settings) }));
-    return h("label", { class: "tick" }, input, label);
-  }
-
-  function only(when: (settings: All) => boolean, element: HTMLElement): HTMLElement {
-    writers.push((settings) => Object.assign(element, { hidden: !when(settings) }));
-    return element;
-  }
-
+    names: Record<T, string>,
+    value: T | undefined,
+    make: (value: T) => Settings,
+  ) =>
+    html`<label class="wide">${label}${menu(label, Object.entries(names), value ?? "", (it) => apply(make(it as T)))}</label>`;
+  const flag = (label: string, isOn: boolean | null | undefined, make: (isOn: boolean) => Settings) =>
+    tick(label, Boolean(isOn), () => apply(make(!isOn)));
+  const row = (isShown: boolean, ...content: unknown[]) =>
+    isShown ? html`<div class="fields">${content}</div>` : nothing;
   /** A part of the settings with one entry changed. An undefined one goes back to its default. */
   const within = (part: "fourier" | "kde", key: string) => (value: unknown) => {
     const entries = Object.entries({ ...analysis.settings[part], [key]: value });
     return { [part]: Object.fromEntries(entries.filter((entry) => entry[1] !== undefined)) };
   };
-  const row = (...fields: HTMLElement[]) => h("div", { class: "fields" }, ...fields);
-  const manual = ({ kde }: All) => (typeof kde.bandwidth === "number" ? kde.bandwidth : undefined);
-  const lastBandwidth = () => Number((analysis.shown?.result.groups[0]?.bandwidth ?? 1).toPrecision(3));
+  const { bandwidth } = kde;
   const setBandwidth = within("kde", "bandwidth");
+  const lastBandwidth = () => Number((analysis.shown?.result.groups[0]?.bandwidth ?? 1).toPrecision(3));
+  const isRunning = analysis.phase === "running";
+  const toggle = () => (isRunning ? analysis.stop() : analysis.start());
 
-  const error = h("p", { class: "error" });
-  const element = h(
-    "fieldset",
-    { "aria-label": "Settings" },
-    row(
-      menu(
-        "Estimator",
-        METHODS,
-        (s) => s.method,
-        (method) => ({ method }),
+  return html`
+    ${row(
+      true,
+      choice("Estimator", METHODS, method, (method) => ({ method })),
+      number("Lower bound", bounds[0], (x) => ({ bounds: [x ?? null, bounds[1]] }), "none"),
+      number("Upper bound", bounds[1], (x) => ({ bounds: [bounds[0], x ?? null] }), "none"),
+      flag("Log scale", log, (log) => ({ log })),
+      method === "kde" ? nothing : flag("Overlay a kernel estimate", overlay, (overlay) => ({ overlay })),
+    )}
+    ${row(
+      method === "fourier",
+      number("Smoothness p", fourier.p, within("fourier", "p")),
+      number("Penalty γ", fourier.gamma, within("fourier", "gamma")),
+      number("Largest I", fourier.maxTerms, within("fourier", "maxTerms")),
+      number("Fixed I", fourier.terms, within("fourier", "terms"), "averaged"),
+    )}
+    ${row(
+      method === "dpm",
+      choice("Prior", PRIORS, dpm.prior, (prior) => ({ dpm: { prior } })),
+    )}
+    ${row(
+      method === "kde" || overlay,
+      choice("Bandwidth rule", RULES, typeof bandwidth === "number" ? "manual" : bandwidth, (rule) =>
+        setBandwidth(rule === "manual" ? lastBandwidth() : rule),
       ),
-      number(
-        "Lower bound",
-        (s) => s.bounds[0],
-        (x, s) => ({ bounds: [x ?? null, s.bounds[1]] }),
-        "none",
-      ),
-      number(
-        "Upper bound",
-        (s) => s.bounds[1],
-        (x, s) => ({ bounds: [s.bounds[0], x ?? null] }),
-        "none",
-      ),
-      box(
-        "Log scale",
-        (s) => s.log,
-        (log) => ({ log }),
-      ),
-      only(
-        (s) => s.method !== "kde",
-        box(
-          "Overlay a kernel estimate",
-          (s) => s.overlay,
-          (overlay) => ({ overlay }),
-        ),
-      ),
-    ),
-    only(
-      (s) => s.method === "fourier",
-      row(
-        number("Smoothness p", (s) => s.fourier.p, within("fourier", "p")),
-        number("Penalty γ", (s) => s.fourier.gamma, within("fourier", "gamma")),
-        number("Largest I", (s) => s.fourier.maxTerms, within("fourier", "maxTerms")),
-        number("Fixed I", (s) => s.fourier.terms, within("fourier", "terms"), "averaged"),
-      ),
-    ),
-    only(
-      (s) => s.method === "dpm",
-      row(
-        menu(
-          "Prior",
-          PRIORS,
-          (s) => s.dpm.prior,
-          (prior) => ({ dpm: { prior } }),
-        ),
-      ),
-    ),
-    only(
-      (s) => s.method === "kde" || s.overlay,
-      row(
-        menu(
-          "Bandwidth rule",
-          RULES,
-          ({ kde }) => (typeof kde.bandwidth === "number" ? "manual" : kde.bandwidth),
-          (rule) => setBandwidth(rule === "manual" ? lastBandwidth() : rule),
-        ),
-        only((s) => manual(s) !== undefined, number("Kernel SD", manual, setBandwidth)),
-        box("Reflect at the bounds", (s) => s.kde.reflect, within("kde", "reflect")),
-      ),
-    ),
-    row(
-      number(
-        "Draws",
-        (s) => s.draws,
-        (draws) => ({ draws }),
-      ),
-      number(
-        "Chains",
-        (s) => s.chains,
-        (chains) => ({ chains }),
-      ),
-      number(
-        "Seed",
-        (s) => s.seed,
-        (seed) => ({ seed }),
-      ),
-      button("New seed", () => change({ seed: analysis.wasm?.randomSeed() })),
-    ),
-    error,
-  );
+      typeof bandwidth === "number" ? number("Kernel SD", bandwidth, setBandwidth) : nothing,
+      flag("Reflect at the bounds", kde.reflect, within("kde", "reflect")),
+    )}
+    ${row(
+      true,
+      number("Draws", all.draws, (draws) => ({ draws })),
+      number("Chains", all.chains, (chains) => ({ chains })),
+      number("Seed", all.seed, (seed) => ({ seed })),
+      html`<button type="button" @click=${() => apply({ seed: wasm.randomSeed() })}>New seed</button>`,
+      html`<button type="button" ?hidden=${!isRunning && analysis.phase !== "stopped"} @click=${toggle}
+        >${isRunning ? "Stop sampling" : "Sample again"}</button>`,
+    )}`;
+}
+
+export function formView(analysis: Analysis, change: Change, locked: () => boolean): View {
+  // One field's value may have been refused only for another's, which has now changed.
+  const retry = ({ target }: Event) => {
+    for (const input of element.querySelectorAll("[aria-invalid=true]"))
+      if (input !== target) input.dispatchEvent(new Event("change"));
+  };
+  const element: HTMLFieldSetElement = h("fieldset", { "aria-label": "Settings", onchange: retry });
+  /** What the latest change brought with it, and the data that it was about. */
+  let remarks = { texts: [] as string[], about: analysis.given };
+
+  function apply(wanted: Settings): void {
+    const { settings, shown, given } = analysis;
+    const kept = withUnitsKept(settings, wanted, () => shown?.figure.convertedTolerance());
+    remarks = { texts: kept.remarks, about: given };
+    change(kept.change);
+  }
 
   function update(): void {
-    const settings = now();
+    const { wasm, phase, message, given } = analysis;
     element.disabled = locked();
-    setText(error, analysis.phase === "error" ? analysis.message : "");
-    if (settings) for (const write of writers) write(settings);
+    render(
+      html`${wasm ? fields(analysis, wasm, apply) : nothing}
+        <p class="hint remarks" role="status">${remarks.about === given ? remarks.texts.join(" ") || nothing : nothing}</p>
+        <p class="error">${phase === "error" ? message : nothing}</p>`,
+      element,
+    );
   }
   return { element, update };
 }

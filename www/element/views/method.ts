@@ -43,7 +43,12 @@ function crossCheckView(analysis: Analysis): View {
     }
     update();
   }
-  const start = button("Check with the other estimators", check);
+  const isChecking = () => outcomes.size > 0 && outcomes.size < methods.length;
+  const start = button("", () => {
+    if (!isChecking()) return check();
+    checked = undefined;
+    return update();
+  });
 
   function update(): void {
     const { result, view, wasm } = analysis;
@@ -51,6 +56,7 @@ function crossCheckView(analysis: Analysis): View {
       run?.abort();
       outcomes.clear();
     }
+    setText(start, isChecking() ? "Stop the check" : "Check with the other estimators");
     start.disabled = !result?.pairs.length;
     table.element.hidden = outcomes.size === 0;
     const pairOf = (method: Method) => {
