@@ -213,7 +213,8 @@ test("a second file, or a range pasted into the second box, joins the first samp
   await press(page, "Remove old.txt");
   await compared(page, "new 22", "third 23");
 
-  await press(page, "Clear");
+  await press(page, "Penguin flippers");
+  await box(page, 1).press("ControlOrMeta+A");
   await pasteCells(
     page,
     sample(21, 0).map((x) => [x]),

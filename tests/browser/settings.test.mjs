@@ -124,9 +124,24 @@ test("boxes are declared paired, and one click changes the design", async () => 
   assert.equal(await design(), "nested");
 });
 
+test("the step, a series, a fixed value and the adjustment are set in the form", async () => {
+  await press(page, "Three species");
+  await page.getByText("Method and checks").click();
+  await page.getByLabel("Estimator", { exact: true }).selectOption("kde");
+  await enter("Step (0: none)", "0");
+  await page.getByLabel("Series in time").check();
+  await page.getByLabel("Control false directions").check();
+  await page.getByRole("combobox", { name: "Control" }).selectOption("Gentoo");
+  const { settings: all, pairs } = await resultOf(page);
+  assert.deepEqual([all.step, all.serial, all.adjust, pairs.length], [0, true, true, 2]);
+  await press(page, "Clear");
+  await box(page, 1).fill(sample(20, 3).join(" "));
+  await enter("Against a value", "0,5");
+  assert.equal((await resultOf(page)).settings.against, 0.5);
+});
+
 test("a run is stopped beside the field that started it", async () => {
   await press(page, "Penguin flippers");
-  await page.getByText("Method and checks").click();
   await enter("Draws", "1000000");
   await press(page, "Stop sampling");
   await page.locator("how-alike[state=stopped]").waitFor();

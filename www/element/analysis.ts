@@ -8,6 +8,9 @@ import { type Choices, type Data, same } from "./data.js";
 import { otherDesign, withDesign } from "./design.js";
 import { messageOf } from "./dom.js";
 
+/** As in src/settings.rs: with more groups, only the pairs that hold the control are compared. */
+const MAX_ALL_PAIRS = 12;
+
 export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "error";
 
 /** Fetches or reads the data. It is not called before they are needed, and may be replaced while it works. */
@@ -99,10 +102,10 @@ export class Analysis {
   }
 
   setChoices(choices: Choices): void {
-    const resample = choices.design !== this.choices.design && this.phase !== "waiting";
+    const before = [this.choices.design, this.#control()];
     this.choices = choices;
     this.#aim();
-    if (resample) this.start();
+    if (this.phase !== "waiting" && !same(before, [choices.design, this.#control()])) this.start();
     else this.#onChange();
   }
 
@@ -175,7 +178,17 @@ export class Analysis {
       this.#enter(phase);
     };
     const onUpdate = (result: Comparison) => show(result, "running");
-    show(await compare(data.groups, { ...this.settings, signal, onUpdate }), "done");
+    show(
+      await compare(data.groups, { ...this.settings, control: this.#control(), signal, onUpdate }),
+      "done",
+    );
+  }
+
+  /** A chosen control only hides pairs, unless it decides which are computed or how many are adjusted for. */
+  #control(): string | undefined {
+    const [{ groups }, { control }] = [this.data, this.choices];
+    const decides = this.settings.adjust || groups.length > MAX_ALL_PAIRS;
+    return decides && groups.some(({ name }) => name === control) ? control : this.settings.control;
   }
 
   /** Applies the tolerance to the result, and may fit the tolerance axis to it. */

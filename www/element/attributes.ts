@@ -27,8 +27,8 @@ function parseBounds(text: string): Settings["bounds"] {
 function parseTolerance(text: string): Settings["tolerance"] {
   const [, percent] = text.match(/^(.*)%\s*$/) ?? [];
   if (text.trim().startsWith("{")) return parseJson("tolerance", text) as Settings["tolerance"];
-  const key = percent === undefined ? "shift" : "percent";
-  return { [key]: parseNumber("tolerance", percent ?? text) } as Settings["tolerance"];
+  const value = parseNumber("tolerance", percent ?? text);
+  return percent === undefined ? { shift: value } : { percent: value };
 }
 
 /** Frameworks write a flag that is off as "false". */
@@ -45,6 +45,10 @@ const SETTINGS: Record<string, (text: string) => Settings> = {
   overlay: (text) => ({ overlay: isOn(text) }),
   tolerance: (text) => ({ tolerance: parseTolerance(text) }),
   epsilon: (text) => ({ tolerance: { epsilon: parseNumber("epsilon", text) } }),
+  step: (text) => ({ step: parseNumber("step", text) }),
+  serial: (text) => ({ serial: isOn(text) }),
+  against: (text) => ({ against: parseNumber("against", text) }),
+  adjust: (text) => ({ adjust: isOn(text) }),
   draws: (text) => ({ draws: parseNumber("draws", text) }),
   seed: (text) => ({ seed: parseNumber("seed", text) }),
 };

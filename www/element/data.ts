@@ -1,9 +1,9 @@
 // What is compared, and what the reader has chosen to look at in it.
 
-import type { Group, Note } from "#wasm/wasm.js";
+import type { Note } from "#wasm/wasm.js";
 import type { GroupInput } from "../engine/groups.js";
 
-export type Sample = GroupInput & Omit<Group, keyof GroupInput>;
+export type Sample = GroupInput;
 
 export interface Data {
   groups: Sample[];

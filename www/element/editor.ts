@@ -69,7 +69,9 @@ function boxView({ boxes, wasm, edit }: EditorProps, box: Box, index: number): T
   const { content } = box;
   const [report, isHeld, attached] = [reportOf(box), isTooLong(content), attachment(content)];
   const hold = (content: Content) => edit(index, { ...box, content });
-  const type = (text: string) => hold(isHeld ? { text } : retyped(content, text));
+  // Chromium fires an event for each line of a text that is inserted at once.
+  const type = (text: string) =>
+    ("text" in content && text === content.text) || hold(isHeld ? { text } : retyped(content, text));
   const paste = (event: ClipboardEvent) => {
     const pasted = event.clipboardData?.getData("text") ?? "";
     if (event.defaultPrevented || attached || pasted.length <= MAX_SHOWN_CHARACTERS) return;

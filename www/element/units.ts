@@ -6,7 +6,7 @@ import { same } from "./data.js";
 const without = <T extends object>(object: T, keys: string[]): T =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key))) as T;
 
-const hasEpsilon = ({ tolerance }: Settings) => Reflect.get(Object(tolerance), "epsilon") != null;
+const hasEpsilon = ({ tolerance }: Settings) => tolerance?.epsilon != null;
 const hasBandwidth = ({ kde }: Settings) => typeof kde?.bandwidth === "number";
 
 /** What M's units depend on, apart from the data's. */
@@ -16,9 +16,9 @@ function scaleOf({ log, bounds }: Settings): unknown {
 
 /** The settings that mean the same for other data. */
 export function unitFree(settings: Settings): Settings {
-  const free = without(settings, ["bounds", "log", "step", "against", "serial"]);
+  const free = without(settings, ["bounds", "log", "step", "against", "serial", "control"]);
   if (hasBandwidth(free) && free.kde) free.kde = without(free.kde, ["bandwidth"]);
-  const inUnits = ["epsilon", "difference"].some((key) => Reflect.get(Object(free.tolerance), key) != null);
+  const inUnits = hasEpsilon(free) || free.tolerance?.difference != null;
   return inUnits ? without(free, ["tolerance"]) : free;
 }
 

@@ -97,6 +97,13 @@ export function isOwnBox({ origin }: Doc, box: PageBox): boolean {
   return !isBlank(box) && !(origin.example && box.original !== undefined);
 }
 
+/** How many of the boxes or files hold data that an example did not bring. */
+export function countOwn(doc: Doc): number {
+  const { source } = doc;
+  if (source.kind === "boxes") return source.boxes.filter((box) => isOwnBox(doc, box)).length;
+  return doc.origin.example ? 0 : source.files.length;
+}
+
 /** The settings, less those that came with an example. */
 export function ownSettings({ settings, origin }: Doc): Settings {
   const preset: Record<string, unknown> = { ...origin.example?.settings };
@@ -114,8 +121,9 @@ export function creditOf({ source, origin }: Doc): string {
 }
 
 /** What the list of recent data calls a document. */
-export function titleOf({ source, origin }: Doc): string {
-  if (origin.example) return `${origin.example.name}, edited`;
+export function titleOf(doc: Doc): string {
+  const { source, origin } = doc;
+  if (origin.example && countOwn(doc) === 0) return `${origin.example.name}, edited`;
   if (source.kind === "table") return source.files.map((file) => file.name).join(", ");
   return source.boxes.flatMap((box, index) => (isBlank(box) ? [] : [nameOf(box, index)])).join(", ");
 }

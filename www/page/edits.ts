@@ -1,7 +1,7 @@
 // What the user's edits do to the document.
 
 import type { TableOptions } from "#wasm/wasm.js";
-import { type Box, isBlank, isRewritten, nameOf, textOf, withBox } from "../element/boxes.js";
+import { type Box, blankBox, isBlank, isRewritten, nameOf, textOf, withBox } from "../element/boxes.js";
 import { type Choices, type Data, same } from "../element/data.js";
 import { unitFree } from "../element/units.js";
 import {
@@ -35,6 +35,13 @@ function withBoxes(doc: Doc, boxes: PageBox[]): Doc {
   const label = doc.label === example.label ? undefined : doc.label;
   const design = doc.view.design === example.view.design ? undefined : doc.view.design;
   return { ...next, origin: {}, label, settings: unitFree(ownSettings(doc)), view: { design } };
+}
+
+/** The user's own boxes stay in their places. */
+export function withoutExample(doc: Doc): Doc {
+  if (doc.source.kind !== "boxes" || !doc.origin.example) return doc;
+  const boxes = doc.source.boxes.map((box) => (isOwnBox(doc, box) ? box : blankBox()));
+  return { ...withBoxes(doc, boxes), id: newId(), isOwn: true };
 }
 
 /** Whether an edit of a box gives up its values, rather than changing some. */
@@ -71,7 +78,11 @@ export function insertGroups(doc: Doc, index: number, { groups, notes = [] }: Da
   const { boxes } = doc.source;
   const rest = boxes.slice(index + 1).filter((box) => !isBlank(box));
   const origin = { ...doc.origin, notes: [...(doc.origin.notes ?? []), ...notes] };
-  const source = boxSource([...boxes.slice(0, index), ...originalBoxes(groups), ...rest]);
+  const source = boxSource([
+    ...boxes.slice(0, index).filter((box) => !isBlank(box)),
+    ...originalBoxes(groups),
+    ...rest,
+  ]);
   return { ...doc, id: boxes[index] && !isBlank(boxes[index]) ? newId() : doc.id, source, origin };
 }
 

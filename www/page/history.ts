@@ -1,6 +1,6 @@
 // The versions of the document, for undo and redo, and the user's recent data. No DOM.
 
-import { blankDoc, type Doc, newId, partsOf, sameData } from "./document.js";
+import { blankDoc, countOwn, type Doc, newId, partsOf, sameData } from "./document.js";
 
 const MAX_STEPS = 100;
 /** Edits of one kind that follow each other within this time are undone together. */
@@ -33,7 +33,7 @@ export class History {
   /** The recent data that are not on show. Edited examples come after all the user's own. */
   get others(): Doc[] {
     const others = this.timeline.recent.filter((doc) => !sameData(doc, this.present));
-    return others.toSorted((a, b) => Number(!b.origin.example) - Number(!a.origin.example));
+    return others.toSorted((a, b) => Math.sign(countOwn(b)) - Math.sign(countOwn(a)));
   }
 
   /** `gesture` names a run of small edits, such as typing in one box. */

@@ -5,17 +5,8 @@ import { messageOf } from "../element/dom.js";
 import { type Saved, savedIn } from "../element/saved.js";
 import { loadWasm } from "../engine/module.js";
 import type { ReadResult } from "../engine/read.js";
-import {
-  boxSource,
-  type Doc,
-  docOf,
-  isOwnBox,
-  partsOf,
-  successor,
-  tableSource,
-  titleOf,
-} from "./document.js";
-import { editBox, insertGroups, setFiles } from "./edits.js";
+import { boxSource, countOwn, type Doc, docOf, successor, tableSource, titleOf } from "./document.js";
+import { editBox, insertGroups, setFiles, withoutExample } from "./edits.js";
 import { fragmentIn, fromFragment } from "./link.js";
 import type { Notice, Session } from "./session.js";
 
@@ -79,12 +70,16 @@ function joined(doc: Doc, files: File[], reading: ReadResult, index = firstBlank
 }
 
 /** One sample alone is no comparison, so a second one joins it. */
-async function isSingleSample(session: Session): Promise<boolean> {
-  const { doc, loader } = session;
-  if (!doc.isOwn || doc.origin.example) return false;
-  if (doc.source.kind === "boxes") return partsOf(doc).length === 1;
+async function isSingleSample({ doc, loader }: Session): Promise<boolean> {
+  if (countOwn(doc) !== 1) return false;
   await loader.data.catch(() => {});
-  return loader.reading?.found.length === 1;
+  return doc.source.kind === "boxes" || loader.reading?.found.length === 1;
+}
+
+/** Whether a range that is pasted into this box is meant to stand beside the others. Over the first, it is not. */
+function isBeside({ source }: Doc, index: number | undefined): boolean {
+  const first = source.kind === "boxes" ? source.boxes.findIndex((box) => !isBlank(box)) : -1;
+  return index !== undefined && first >= 0 && first !== index;
 }
 
 export function openFiles(session: Session, given: File[], target?: Target): Promise<void> {
@@ -102,28 +97,23 @@ export function openFiles(session: Session, given: File[], target?: Target): Pro
     const isSecond = reading.found.length === 1 && (await isSingleSample(session));
     signal.throwIfAborted();
 
-    const { doc, wasm } = session;
+    const { wasm } = session;
+    const doc = withoutExample(session.doc);
     const { source } = doc;
     const count = reading.groups.length;
     const canJoin = source.kind === "table" || (count > 0 && count < (wasm?.maxComparedGroups() ?? 0));
     const index = typeof target === "number" ? target : undefined;
-    const isBeside =
-      index !== undefined &&
-      source.kind === "boxes" &&
-      !doc.origin.example &&
-      source.boxes.some((box, i) => i !== index && isOwnBox(doc, box));
     const table = successor(doc, tableSource(files));
     const both = () => joined(doc, files, reading, index);
     session.isFolded = false;
     if (target === "add") return { doc: both() };
-    if (canJoin && (isSecond || isBeside)) {
+    if (canJoin && (isSecond || isBeside(doc, index))) {
       const offer = { label: "Open it by itself", accept: () => session.open(table) };
       return { doc: both(), notice: { text: `“${titleOf(table)}” was added to your data.`, offer } };
     }
-    const hadData = doc.isOwn && !doc.origin.example && partsOf(doc).length > 0;
-    const text = `“${titleOf(doc)}” is kept under Recent data.`;
+    const text = `“${titleOf(session.doc)}” is kept under Recent data.`;
     const offer = canJoin ? { label: "Compare the two", accept: () => session.open(both()) } : undefined;
-    return { doc: table, notice: hadData ? { text, offer } : undefined };
+    return { doc: table, notice: countOwn(doc) > 0 ? { text, offer } : undefined };
   });
 }
 
@@ -139,7 +129,7 @@ export async function openText(session: Session, text: string, target?: number):
   if (wasm.isTable(text) || text.trimStart().startsWith("{") || (isSecond && source.kind === "table"))
     return openFiles(session, [file], target);
   const box = { name: "", content: { text } };
-  const { doc } = session;
+  const doc = withoutExample(session.doc);
   session.isFolded = false;
   session.open(isSecond ? editBox(doc, firstBlank(doc), box) : successor(doc, boxSource([box])));
 }

@@ -73,6 +73,15 @@ function fields(analysis: Analysis, wasm: Wasm, apply: (change: Settings) => voi
       method === "kde" ? nothing : flag("Overlay a kernel estimate", overlay, (overlay) => ({ overlay })),
     )}
     ${row(
+      true,
+      number("Step (0: none)", all.step, (step) => ({ step }), "automatic"),
+      number("Against a value", all.against, (against) => ({ against }), "none"),
+      flag("Series in time", all.serial, (serial) => ({ serial })),
+      analysis.data.groups.length > 2 || all.adjust
+        ? flag("Control false directions over all pairs", all.adjust, (adjust) => ({ adjust }))
+        : nothing,
+    )}
+    ${row(
       method === "fourier",
       number("Smoothness p", fourier.p, within("fourier", "p")),
       number("Penalty γ", fourier.gamma, within("fourier", "gamma")),
