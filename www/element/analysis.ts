@@ -225,7 +225,11 @@ export class Analysis {
   }
 
   #discard(): void {
-    this.shown?.figure.free();
+    try {
+      this.shown?.figure.free();
+    } catch {
+      // A figure that has trapped cannot be freed, which must not keep the error from being shown.
+    }
     // Only a final result is ever handed out.
     if (this.shown?.result.done === false) release(this.shown.result);
     this.shown = undefined;

@@ -17,7 +17,7 @@ const MAX_COLUMNS = 100;
 const MAX_HEADING_ROW = 200;
 
 /** In em. It goes by the name alone, so that columns stay still while rows come and go. */
-const widthOf = (name: string) => Math.min(14, Math.max(7.6, 0.62 * name.length + 1.4));
+const widthOf = (name: string) => Math.min(14, Math.max(7.6, 0.66 * name.length + 1.6));
 
 export class Grid {
   readonly element = h("div", {
