@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { startSite } from "./harness.mjs";
-import { press, resultOf } from "./helpers.mjs";
+import { box, compared, press, resultOf } from "./helpers.mjs";
 
 const site = await startSite();
 const page = await site.open("", { hasTouch: true });
@@ -101,4 +101,27 @@ test("nothing overflows at 360 pixels, even with a long name", async () => {
   const spilling = (cards) =>
     cards.filter((card) => card.scrollWidth > card.clientWidth).map((card) => card.className);
   assert.deepEqual(await page.locator(".card").evaluateAll(spilling), []);
+});
+
+test("a table's roles, its filters, undo and the recent data work by keyboard", async () => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const use = async (target, key) => {
+    await tabTo(target);
+    await page.keyboard.press(key);
+  };
+  const button = (name) => page.getByRole("button", { name });
+  await box(page, 1).press("Space");
+  await button("Titanic (yes/no)").press("Enter");
+  await compared(page, "1st 325", "3rd 706");
+  await use(page.getByLabel("Role of sex"), "g");
+  await compared(page, "Male 1731", "Female 470");
+  await use(page.getByLabel("Add a filter"), "ArrowDown");
+  await use(page.getByRole("checkbox", { name: "Crew" }), "Space");
+  await compared(page, "Male 862", "Female 23");
+  assert.deepEqual(await violations(), []);
+  await page.keyboard.press("ControlOrMeta+Z");
+  await compared(page, "Male 1731", "Female 470");
+  await use(page.locator("#recent summary"), "Enter");
+  await use(button(/^Three species, edited/), "Enter");
+  assert.equal((await resultOf(page)).groups.length, 3);
 });
