@@ -61,6 +61,11 @@ test("the guess is compared at once, and roles, filters and ticks are changed in
   await south.press("Space");
   await compared(page, "<b>north</b> 8", "east 8");
   assert.ok(await south.evaluate((box) => box === document.activeElement));
+  await pick("Add a filter", "site");
+  await page.locator(".filter").getByRole("checkbox", { name: "east" }).check();
+  await compared(page, "east 8");
+  await press(page, "Remove the filter on site");
+  await compared(page, "<b>north</b> 8", "east 8");
   assert.equal(await page.locator("#data b", { hasText: "north" }).count(), 0);
   await page.getByText("Format and missing codes").click();
   await page.getByText("Recent data").click();

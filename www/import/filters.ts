@@ -9,7 +9,7 @@ import { isObject } from "../element/data.js";
 import { count } from "../element/dom.js";
 import type { Table } from "../engine/table.js";
 import { choiceOf, listOf, perTable, type ReadProps, toggled } from "./props.js";
-import { rolesOf } from "./roles.js";
+import { pinned } from "./roles.js";
 
 type Condition = NonNullable<TableOptions["filter"]>[string];
 type Range = { min?: number; max?: number };
@@ -87,11 +87,8 @@ function rangeView(
 export function filtersView(props: ReadProps): unknown {
   const { reading, options, change } = props;
   const filters = Object.entries(options.filter ?? {});
-  const write = (entries: [string, Condition][]) => {
-    // A filter keeps the columns as they are, which a new guess might not.
-    const { value, group } = rolesOf(props);
-    change({ value, group, filter: Object.fromEntries(entries) });
-  };
+  const write = (entries: [string, Condition][]) =>
+    change({ ...pinned(props), filter: Object.fromEntries(entries) });
   const set = (name: string, condition: Condition) => write([...new Map(filters).set(name, condition)]);
   const filterView = ([name, condition]: [string, Condition]) => {
     const kept = isObject(condition) ? [] : listOf(condition);

@@ -7,7 +7,7 @@ import { typed } from "../element/controls.js";
 import { count } from "../element/dom.js";
 import { swatchStyle } from "../element/editor.js";
 import { listOf, perTable, type ReadProps } from "./props.js";
-import { rolesOf } from "./roles.js";
+import { pinned } from "./roles.js";
 
 const SHOWN_GROUPS = 200;
 /** A longer list is sorted, and can be searched. */
@@ -35,9 +35,8 @@ export function groupsView(props: ReadProps): unknown {
   const chosen = options.groups === undefined ? all : listOf(options.groups);
   const list = inOrder(found);
   const toggle = (label: string) => {
-    const { value, group } = rolesOf(props);
     const isChosen = (name: string) => chosen.includes(name) !== (name === label);
-    change({ value, group, groups: list.map(({ name }) => name).filter(isChosen) });
+    change({ ...pinned(props), groups: list.map(({ name }) => name).filter(isChosen) });
   };
 
   const search = searchOf(props.table);
@@ -81,7 +80,7 @@ export function orderView(props: ReadProps): unknown {
   const words = levels.map(({ label }) => label);
   const lower = (index: number) => {
     const [low = "", high = ""] = words.slice(index - 1, index + 1);
-    props.change({ value: rolesOf(props).value, order: words.toSpliced(index - 1, 2, high, low) });
+    props.change({ ...pinned(props), order: words.toSpliced(index - 1, 2, high, low) });
   };
   const item = (word: string, index: number) => html`<li><span title=${word}>${word}</span>
     <button type="button" class="quiet" aria-label="Move ${word} up" aria-disabled=${index === 0}

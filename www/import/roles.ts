@@ -28,6 +28,12 @@ export function rolesOf({ reading, options }: ReadProps): Roles {
   return { ...roles, value: listOf(roles.value) };
 }
 
+/** The options that keep the columns as they are, which a new guess on other rows might not. */
+export function pinned(props: ReadProps): TableOptions {
+  const { value, group, split, count, weight } = rolesOf(props);
+  return { value: value.length > 0 ? value : undefined, group, split, count, weight };
+}
+
 export function roleOf(roles: Roles, name: string): Role | undefined {
   return ALL.find((role) => roles[role] && listOf(roles[role]).includes(name));
 }

@@ -6,7 +6,7 @@ import { type Data, withoutOption } from "../element/data.js";
 import { messageOf } from "../element/dom.js";
 import { loadWasm } from "../engine/module.js";
 import type { ReadResult } from "../engine/read.js";
-import { Table } from "../engine/table.js";
+import { type RunOptions, Table } from "../engine/table.js";
 import type { Doc, TableSource } from "./document.js";
 import { groupName } from "./edits.js";
 
@@ -21,9 +21,27 @@ function settled({ filter = {}, groups, ...options }: TableOptions): TableOption
   };
 }
 
+/** A filter may leave a ticked group without rows. The reader refuses that, but the tick should just wait. */
+async function readTicked(
+  table: Table,
+  files: File[],
+  options: TableOptions,
+  run: RunOptions,
+): Promise<ReadResult> {
+  try {
+    return await table.read(files, options, run);
+  } catch (error) {
+    if (!Array.isArray(options.groups) || run.signal?.aborted) throw error;
+    const all = await table.read(files, { ...options, groups: undefined }, run);
+    const groups = options.groups.filter((label) => all.found.some(({ name }) => name === label));
+    return groups.length > 0 ? table.read(files, { ...options, groups }, run) : { ...all, groups: [] };
+  }
+}
+
 async function groupsOf(source: TableSource, { groups, notes, problem }: ReadResult): Promise<Data> {
   if (problem) throw new Error(withoutOption(problem.message));
-  if (Object(source.options.groups).length === 0) throw new Error("Tick the groups to compare.");
+  if (groups.length === 0 || Object(source.options.groups).length === 0)
+    throw new Error("Tick the groups to compare.");
   const most = (await loadWasm()).maxComparedGroups();
   if (groups.length > most)
     throw new Error(`There are ${groups.length} groups. Tick up to ${most} to compare.`);
@@ -114,7 +132,7 @@ export class Loader {
     this.progress = 0;
     this.failure = "";
     try {
-      const reading = await this.table.read(files, settled(options), { signal, onProgress });
+      const reading = await readTicked(this.table, files, settled(options), { signal, onProgress });
       signal.throwIfAborted();
       this.reading = reading;
       return reading;
