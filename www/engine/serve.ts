@@ -6,10 +6,18 @@ export function serve(wasm: { initSync(input: { module: WebAssembly.Module }): u
   // In Node, link.ts puts the port here.
   const port: MessagePort = Reflect.get(globalThis, "parentPort") ?? globalThis;
   const answer = answerer(wasm);
-  port.addEventListener("message", async ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+
+  async function handle(data: Request | WebAssembly.Module): Promise<void> {
     if (data instanceof WebAssembly.Module) return void wasm.initSync({ module: data });
     const reply = await answer(data);
     release(data);
     port.postMessage(reply, buffersIn(reply));
-  });
+  }
+
+  // A browser tells the worker's owner of an uncaught error, but not of a rejected promise.
+  const raise = (error: unknown) =>
+    queueMicrotask(() => {
+      throw error;
+    });
+  port.addEventListener("message", ({ data }) => handle(data).catch(raise));
 }
