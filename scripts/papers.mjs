@@ -19,7 +19,7 @@ const [LEAST_SCORE, MOST_SCORE] = [50, 107];
 
 /**
  * @param {string} title
- * @param {lab.Table} table
+ * @param {lab.TextTable} table
  * @returns {void}
  */
 function print(title, { head, rows }) {

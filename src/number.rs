@@ -52,12 +52,23 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-/// A probability that never rounds to certainty, nor across the line of a verdict.
+/// A share in percent, with digits enough to tell the rarer side: 0.57%, 18.0% or 99.43%.
+pub fn rate(share: f64) -> String {
+    let rarer = 100.0 * share.min(1.0 - share);
+    format!(
+        "{}%",
+        at_resolution(100.0 * share, if rarer > 0.0 { (rarer / 20.0).min(0.1) } else { 1.0 })
+    )
+}
+
+/// A probability that never rounds to certainty, nor onto or across the line of a verdict.
 pub fn chance_in_words(probability: f64) -> String {
+    // Compared as for a verdict, so that the two agree to the last bit.
+    let is_open = probability.max(1.0 - probability) < 0.95;
     match 100.0 * probability {
         ..1.0 => "under 1%".to_owned(),
         percent if percent > 99.0 => "over 99%".to_owned(),
-        percent @ (5.0..5.5 | 94.5..95.0) => format!("{:.1}%", (10.0 * percent).floor() / 10.0),
+        percent @ (..5.5 | 94.5..) if is_open => format!("{:.1}%", percent.clamp(5.1, 94.9)),
         percent => format!("{percent:.0}%"),
     }
 }

@@ -1,7 +1,7 @@
 //! The sampler's state: traces, and the posteriors of its counts.
 
+use super::Subject;
 use super::plot::{Axis, Curve, Ink, Key, Plot, Style, Tick, Ticks, extent};
-use super::{Subject, pair_name};
 use crate::floats::Floats;
 use crate::number::{at_resolution, percent, significant};
 use crate::result::{GroupResult, Trace};
@@ -67,7 +67,8 @@ fn posterior(subject: Subject, name: &str, meaning: &str) -> Plot {
         let (x, y): (Vec<f64>, Vec<f64>) =
             bars.map(|(count, share)| (place(count) + 0.38 * side as f64 - 0.19, share)).unzip();
         let ink = subject.ink(group);
-        let bars = Curve::new(&x, &y, ink).named(group);
+        let group = subject.result.short_name(group);
+        let bars = Curve::new(&x, &y, ink).named(&group);
         plot.curves.push(Curve { style: Style::Bars, width: 0.35, ..bars });
         let label = format!("{group} (mean {:.1})", trace.mean);
         plot.legend.push(Key { dashed: false, ..Key::new(label, ink) });
@@ -82,17 +83,17 @@ fn posterior(subject: Subject, name: &str, meaning: &str) -> Plot {
 pub fn plots(subject: Subject) -> Vec<Plot> {
     let result = subject.result;
     let mut plots = Vec::new();
-    if let Some(pair) = subject.pair() {
+    if let Some(pair) = subject.pair().filter(|pair| !pair.distance.is_empty()) {
         let chains: Vec<&[f64]> = result.spans().map(|span| &pair.distance[span]).collect();
-        plots.push(trace(format!("Trace of M, {}", pair_name(pair)), "M", &chains));
+        plots.push(trace(format!("Trace of M, {}", subject.pair_name(pair)), "M", &chains));
     }
-    let groups = || result.groups.iter().filter(|group| subject.in_focus(group));
+    let groups = || result.groups.iter().filter(|it| it.has_density && subject.in_focus(it));
     let counts = groups().take(1).flat_map(charted);
     let counts = counts.filter(|(trace, _)| !trace.distribution.is_empty());
     plots.extend(counts.map(|(trace, meaning)| posterior(subject, &trace.name, meaning)));
     for group in groups() {
         plots.extend(charted(group).map(|(it, meaning)| {
-            let title = format!("Trace of the {meaning}, {}", group.name);
+            let title = format!("Trace of the {meaning}, {}", result.short_name(&group.name));
             let chains: Vec<&[f64]> = it.chains.iter().map(|Floats(chain)| &chain[..]).collect();
             let mut plot = trace(title, meaning, &chains);
             if !it.distribution.is_empty() {

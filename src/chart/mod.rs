@@ -1,14 +1,82 @@
 //! Charts. Each is a function from a result to a [`plot::Plot`], and estimates nothing.
 
 pub mod checks;
+pub mod conversion;
 pub mod density;
 pub mod difference;
-pub mod distance;
+pub mod dots;
+pub mod estimation;
+pub mod paired;
 pub mod plot;
+pub mod shares;
+pub mod tolerance;
 
+use crate::effects::{Design, Outcome};
+use crate::number::count;
 use crate::result::{Comparison, GroupResult, PairResult};
-use plot::{Axis, Ink};
-use serde::Deserialize;
+use crate::settings::Tolerance;
+use crate::words::contrast::Contrast;
+use crate::words::design::unit_name;
+use crate::words::terms::unit_of;
+use plot::{Axis, COLOURS, Ink, Key, Plot};
+use serde::{Deserialize, Serialize};
+
+/// The charts of a result, but for those of the tolerance and of the sampler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum ChartKind {
+    /// The populations: as densities, or else as shares or dots.
+    Densities,
+    /// Each unit: a line for a pair, or its mean among the nested values.
+    Units,
+    /// The differences within pairs.
+    Changes,
+    /// The estimation plot.
+    Quantiles,
+    /// One density minus the other.
+    Difference,
+}
+
+impl ChartKind {
+    pub const ALL: [Self; 5] =
+        [Self::Densities, Self::Units, Self::Changes, Self::Quantiles, Self::Difference];
+
+    /// The question that the chart answers, if this result has the chart.
+    pub fn question(self, subject: Subject) -> Option<String> {
+        let (pair, unit) = (subject.pair(), unit_name(&subject.result.units));
+        let changes = pair.and_then(|pair| pair.effects.changes.as_ref());
+        let changes = changes.filter(|_| subject.outcome() != Outcome::YesNo);
+        let is_nested = subject.result.design == Design::Nested;
+        match self {
+            Self::Densities => Some("What do they look like?".into()),
+            Self::Units if is_nested && subject.outcome() != Outcome::Categories => {
+                Some(format!("Where does each {unit} lie?"))
+            }
+            Self::Units => changes.map(|_| format!("How did each {unit} change?")),
+            Self::Changes => changes.map(|_| "How large are the changes?".into()),
+            Self::Quantiles => pair.map(|_| "By how much?".into()),
+            Self::Difference => pair
+                .filter(|pair| !pair.difference.mean.is_empty() && !subject.has_levels())
+                .map(|_| "Where do they differ?".into()),
+        }
+    }
+
+    pub fn plot(self, subject: Subject) -> Option<Plot> {
+        self.question(subject)?;
+        let has_density = subject.result.groups.iter().any(|group| group.has_density);
+        match self {
+            Self::Densities if subject.has_levels() => shares::plot(subject),
+            Self::Densities if has_density => Some(density::plot(subject)),
+            Self::Densities => shares::of_values(subject).or_else(|| Some(dots::plot(subject))),
+            Self::Units if subject.result.design == Design::Nested => Some(dots::plot(subject)),
+            Self::Units => paired::lines(subject),
+            Self::Changes => paired::changes(subject),
+            Self::Quantiles => estimation::plot(subject),
+            Self::Difference => difference::plot(subject),
+        }
+    }
+}
 
 /// What the reader has chosen to look at.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,8 +91,9 @@ pub struct View {
     pub label: String,
     /// The names of all groups given, so that skipping one does not change the others' colours.
     pub names: Vec<String>,
-    /// The tolerance axis reaches past this value, and so stays still while the tolerance moves.
-    pub reach: f64,
+    /// The tolerance before a drag began. The axes reach past it, and so stay still during the drag.
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub resting: Option<Tolerance>,
 }
 
 /// A result, as the reader looks at it.
@@ -46,12 +115,73 @@ impl<'a> Subject<'a> {
         pairs.filter(move |(_, pair)| control.is_none_or(|name| [&pair.a, &pair.b].contains(&name)))
     }
 
+    /// The group that all pairs shown are held against: the reader's choice, or the run's.
+    pub fn control(self) -> Option<&'a String> {
+        self.view.control.as_ref().or(self.result.settings.control.as_ref())
+    }
+
+    /// A pair as it is shown: a group against the control, or else the later against the earlier.
+    pub fn contrast_of(self, pair: &'a PairResult) -> Contrast<'a> {
+        let contrast = Contrast::new(self.result, pair, unit_of(&self.view.label));
+        let is_control = self.control() == Some(&contrast.groups()[0].name);
+        if is_control && !contrast.has_fixed_value() { contrast.reversed() } else { contrast }
+    }
+
+    /// Of the pair in focus.
+    pub fn contrast(self) -> Option<Contrast<'a>> {
+        self.pair().map(|pair| self.contrast_of(pair))
+    }
+
+    pub fn pair_name(self, pair: &PairResult) -> String {
+        [&pair.a, &pair.b].map(|name| self.result.short_name(name)).join(" vs ")
+    }
+
+    pub fn outcome(self) -> Outcome {
+        self.pair().map_or(Outcome::Numbers, |pair| pair.effects.outcome)
+    }
+
+    /// Whether the values stand for words or for yes and no.
+    pub fn has_levels(self) -> bool {
+        matches!(self.outcome(), Outcome::YesNo | Outcome::Ordered | Outcome::Categories)
+    }
+
+    /// The groups that were sampled, which a fixed value was not.
+    pub fn samples(self) -> impl Iterator<Item = &'a GroupResult> + Clone {
+        self.result.groups.iter().filter(|group| !group.effects.fixed)
+    }
+
+    fn fixed_value(self) -> Option<f64> {
+        let mut groups = self.result.groups.iter();
+        groups.find(|group| group.effects.fixed).map(|group| group.effects.mean.median)
+    }
+
+    /// A group's entry in a legend.
+    fn key(self, group: &GroupResult) -> Key {
+        let name = self.result.short_name(&group.name);
+        Key::new(format!("{name} (n = {})", count(group.n)), self.ink(&group.name))
+    }
+
     pub fn in_focus(self, group: &GroupResult) -> bool {
         self.pair().is_none_or(|pair| pair.a == group.name || pair.b == group.name)
     }
 
+    /// With more groups than colours, only the pair in focus has colours, rows and keys.
+    fn is_crowded(self) -> bool {
+        self.result.groups.len() > COLOURS
+    }
+
+    /// The samples that get a row of their own.
+    pub fn listed(self) -> impl Iterator<Item = &'a GroupResult> + Clone {
+        self.samples().filter(move |group| !self.is_crowded() || self.in_focus(group))
+    }
+
     fn ink(self, name: &str) -> Ink {
+        if self.is_crowded() {
+            let mut pair = self.pair().map(|pair| [&pair.a, &pair.b]).into_iter().flatten();
+            return pair.position(|it| it == name).map_or(Ink::Muted, Ink::Series);
+        }
         let given = self.view.names.iter().position(|other| other == name);
+        let given = given.filter(|_| self.view.names.len() <= COLOURS);
         let compared = || self.result.groups.iter().position(|group| group.name == name);
         Ink::Series(given.or_else(compared).unwrap_or(0))
     }
@@ -67,8 +197,8 @@ impl<'a> Subject<'a> {
         Axis { log, ..Axis::new(title, self.result.view) }
     }
 
-    /// A density in data units, as a density along [`Self::value_axis`].
-    fn heights(self, density: &[f64]) -> Vec<f64> {
+    /// A density in data units, as a density along the axis of the data.
+    pub fn heights(self, density: &[f64]) -> Vec<f64> {
         let log = self.result.settings.log;
         self.result.x.iter().zip(density).map(|(x, f)| if log { f * x } else { *f }).collect()
     }
@@ -88,8 +218,4 @@ impl<'a> Subject<'a> {
         let reach = MOST_RISE * inner.1.max(-inner.0);
         if reach > 0.0 { (all.0.max(-reach), all.1.min(reach)) } else { all }
     }
-}
-
-pub fn pair_name(pair: &PairResult) -> String {
-    format!("{} vs {}", pair.a, pair.b)
 }

@@ -1,190 +1,243 @@
-//! A methods paragraph, with all that is needed to repeat the analysis.
+//! A paragraph of methods and one of results, as a journal would print them.
 
-use crate::chart::plot::extent;
-use crate::number::{count, percent, short};
-use crate::result::{Comparison, DistanceScale, Uncertainty};
-use crate::settings::{
-    Bandwidth, BandwidthRule, CERTAINTY, DpmPrior, FourierSettings, Method, Settings, Tolerance,
-};
+use super::{sampler, works};
+use crate::chart::Subject;
+use crate::effects::{Basis, Design, Effect, Outcome};
+use crate::number::{at_resolution, chance_in_words, count, percent, rate, short};
+use crate::result::{Comparison, Gauge, GroupResult, Reason};
+use crate::settings::CERTAINTY;
+use crate::words::contrast::Contrast;
+use crate::words::design::{self, unit_name};
+use crate::words::effect;
+use crate::words::limits::{Limit, bounding, event, is_judged};
+use crate::words::terms::{bracketed, counted, listed, mapped, resolution};
+use crate::words::verdict::verdict_word;
 
-/// How each work is cited in the text, and its reference.
-const WORKS: [(&str, &str); 6] = [
-    (
-        "Escobar and West 1995",
-        "Escobar, M. D. and West, M. (1995). Bayesian density estimation and inference using \
-         mixtures. Journal of the American Statistical Association 90, 577–588.",
-    ),
-    (
-        "Gong, Chan and Liu",
-        "Gong, R., Chan, J. and Liu, J. A short note on comparing Bayesian density estimation with \
-         univariate kernel density estimation.",
-    ),
-    (
-        "Inacio 2017",
-        "Inacio, M. H. A. (2017). Comparing two populations using Bayesian Fourier series density \
-         estimation. Master's dissertation, UFSCar and USP, São Carlos.",
-    ),
-    (
-        "Rubin 1981",
-        "Rubin, D. B. (1981). The Bayesian bootstrap. The Annals of Statistics 9, 130–134.",
-    ),
-    (
-        "Sheather and Jones 1991",
-        "Sheather, S. J. and Jones, M. C. (1991). A reliable data-based bandwidth selection method \
-         for kernel density estimation. Journal of the Royal Statistical Society B 53, 683–690.",
-    ),
-    (
-        "Vehtari et al. 2021",
-        "Vehtari, A., Gelman, A., Simpson, D., Carpenter, B. and Bürkner, P.-C. (2021). \
-         Rank-normalization, folding, and localization: an improved R-hat for assessing convergence \
-         of MCMC. Bayesian Analysis 16, 667–718.",
-    ),
-];
-
-fn estimator(method: Method, settings: &Settings) -> String {
-    match method {
-        Method::Auto => format!(
-            "an average of {} and {}",
-            estimator(Method::Series, settings),
-            estimator(Method::Dpm, settings)
-        ),
-        Method::Series => "an adaptive Bayesian cosine series for the log density".into(),
-        Method::Fourier => {
-            let FourierSettings { p, gamma, max_terms, terms } = settings.fourier;
-            let terms = match terms {
-                Some(terms) => format!("{terms} terms"),
-                None => format!("γ = {gamma}, up to {max_terms} terms"),
-            };
-            format!("a Bayesian Fourier series for the log density (p = {p}, {terms}; Inacio 2017)")
-        }
-        Method::Dpm => {
-            let prior = match settings.dpm.prior {
-                DpmPrior::Default => "a prior on standardised data",
-                DpmPrior::Paper => "the prior of Gong, Chan and Liu",
-            };
-            format!("a Dirichlet process mixture of normals (Escobar and West 1995) with {prior}")
-        }
-        Method::Kde => {
-            let bandwidth = match settings.kde.bandwidth {
-                Bandwidth::Manual(bandwidth) => format!("a bandwidth of {bandwidth:?}"),
-                Bandwidth::Rule(rule) => match rule {
-                    BandwidthRule::Sj => "a plug-in bandwidth (Sheather and Jones 1991)",
-                    BandwidthRule::Silverman => "Silverman's bandwidth",
-                    BandwidthRule::Scott => "Scott's bandwidth",
-                    BandwidthRule::Cv => "a bandwidth chosen by unbiased cross-validation",
-                }
-                .into(),
-            };
-            let reflected = if settings.kde.reflect { ", reflected at the bounds" } else { "" };
-            format!("Gaussian kernels with {bandwidth}{reflected}")
-        }
-    }
-}
-
-fn listed(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
-fn model(result: &Comparison) -> Vec<String> {
-    let settings = &result.settings;
-    let groups =
-        result.groups.iter().map(|group| format!("{} (n = {})", group.name, count(group.n)));
-    let mut sentences = vec![format!(
-        "With howalike {}, we estimated the distributions of {}{} by {}.",
-        result.version,
-        if settings.log { "the logarithms of " } else { "" },
-        listed(groups.collect()),
-        estimator(settings.method, settings),
-    )];
-    let weight = |of: &dyn Fn(Method, bool) -> bool| -> f64 {
-        result.estimators.iter().filter(|it| of(it.method, it.pooled)).map(|it| it.weight).sum()
+fn sampled(subject: Subject) -> Vec<String> {
+    let (result, facts) = (subject.result, &subject.result.units);
+    let sample = |group: &GroupResult| format!("{} (n = {})", group.name, count(group.n));
+    let samples = listed(subject.samples().map(sample));
+    let what = match subject.view.label.as_str() {
+        "" => samples,
+        label => format!("“{label}” in {samples}"),
     };
-    if settings.method == Method::Auto {
-        let series = percent(weight(&|method, _| method == Method::Series).abs());
-        sentences.push(format!("The series gave {series} of the draws."));
+    let against =
+        result.settings.against.map(|value| format!(" with the value {}", short(value, 12)));
+    let verb = if result.pairs.is_empty() { "described" } else { "compared" };
+    let (unit, version) = (unit_name(facts), &result.version);
+    let units = counted(facts.units as usize, unit);
+    let line = design::line(result);
+    let mut sentences = vec![
+        format!("We {verb} {what}{}, using howalike {version}.", against.unwrap_or_default()),
+        match result.design {
+            Design::Independent => "Observations were treated as independent.".into(),
+            Design::Paired => {
+                let (_, facts) = line.split_once(": ").unwrap_or_default();
+                format!("Observations were paired by {unit} ({facts}).")
+            }
+            Design::Nested => format!(
+                "Observations were nested in {units}, and the {unit} was the unit of analysis."
+            ),
+            Design::Serial => format!(
+                "Observations formed series in time, and {} blocks of consecutive values were the \
+                 units of analysis.",
+                count(facts.units as usize)
+            ),
+        },
+    ];
+    if facts.weighted {
+        sentences.push("All estimates used the survey weights.".into());
     }
-    let pooled = weight(&|_, pooled| pooled);
-    if pooled > 0.0 {
-        let pooled = percent(pooled);
-        sentences
-            .push(format!("In {pooled} of the draws, groups were centred on the pooled data."));
-    }
-    sentences.extend(match settings.bounds {
-        (Some(lower), Some(upper)) => Some(format!("Values were bounded by {lower} and {upper}.")),
-        (Some(lower), None) => Some(format!("Values were bounded below by {lower}.")),
-        (None, Some(upper)) => Some(format!("Values were bounded above by {upper}.")),
-        (None, None) => None,
-    });
-    if let Some(step) = result.step {
-        sentences.push(format!("Each value stood for an interval of width {}.", short(step, 6)));
-    }
-    if result.groups.iter().any(|group| !group.point_masses.is_empty()) {
-        sentences.push("Values that held a large share of a group were point masses.".into());
+    if let Some(control) = subject.control() {
+        sentences.push(format!("Each group was compared with the control, {control}."));
     }
     sentences
 }
 
-fn decision(result: &Comparison) -> String {
-    let scale = match result.scale {
-        DistanceScale::Unit => "after mapping the bounds to 0 and 1",
-        DistanceScale::Data => "in the data's units",
-        DistanceScale::Log => "on the log scale",
+fn effects(contrast: Contrast) -> Vec<String> {
+    let (result, effects) = (contrast.result, &contrast.pair.effects);
+    let t = match effects.design {
+        _ if contrast.has_fixed_value() => "one-sample t",
+        Design::Paired => "paired t",
+        Design::Independent | Design::Nested => "Welch's t",
+        Design::Serial => "batch means",
     };
-    let tolerance = match result.tolerance() {
-        Tolerance { epsilon: Some(epsilon), .. } => format!("M < {epsilon:?}"),
-        Tolerance { shift, .. } => format!(
-            "M / (∫f₁² + ∫f₂²) was less than for two normal curves {} standard deviations apart",
-            shift.unwrap_or(0.5)
-        ),
+    let intervals = match effects.outcome {
+        Outcome::YesNo | Outcome::Categories => {
+            "Newcombe's method for differences of shares".into()
+        }
+        Outcome::Numbers => format!("{t} for means, order statistics for quantiles"),
+        Outcome::Ordered | Outcome::MostlyZero => {
+            format!("{t} for means, Newcombe's method for shares")
+        }
     };
-    format!(
-        "The distance between two densities was M = ∫(f₁ − f₂)² (Inacio 2017), {scale}. Two \
-         populations were called similar if the probability that {tolerance} was at least {}, and \
-         different if it was at most {} and sampling noise did not explain the distance.",
-        percent(CERTAINTY),
-        percent(1.0 - CERTAINTY),
-    )
+    let mut sentences = vec![format!("Effects are given with 90% intervals ({intervals}).")];
+    let adjusted = match (result.false_directions.tested, result.settings.adjust) {
+        (0, _) => return sentences,
+        (1, _) => String::new(),
+        (pairs, true) => format!(", after Holm's adjustment for {pairs} pairs"),
+        (pairs, false) => format!(", with no adjustment for the {pairs} pairs"),
+    };
+    let test = if contrast.is_rate() { "the rates" } else { "the means and the ranks together" };
+    sentences.push(format!(
+        "A group was called higher if a test of {test} gave a two-sided p < 0.05{adjusted}."
+    ));
+    sentences
 }
 
-fn sampling(result: &Comparison) -> Vec<String> {
-    let Settings { chains, seed, resolution, .. } = result.settings;
-    let source = match result.uncertainty {
-        Uncertainty::Posterior => "posterior draws",
-        Uncertainty::Bootstrap => "draws of the Bayesian bootstrap (Rubin 1981)",
+fn criterion(contrast: Contrast, measure: Gauge, value: f64) -> String {
+    let limit = Limit { gauge: bounding(measure), value };
+    let (amount, squared) = (limit.amount(contrast), "M = ∫(f₁ − f₂)² (Inacio 2017)");
+    match measure {
+        Gauge::Shift if contrast.pair.distance.is_empty() => {
+            format!("the means were within {amount}")
+        }
+        Gauge::Shift => format!(
+            "the distance {squared}, relative to ∫f₁² + ∫f₂², was less than for two normal curves \
+             {amount} apart"
+        ),
+        Gauge::Distance => format!(
+            "the distance {squared}, {}, was less than {}",
+            contrast.result.distance_unit(contrast.unit),
+            short(value, 6)
+        ),
+        Gauge::EarthMover if contrast.pair.effects.outcome == Outcome::Categories => {
+            format!("the total variation was less than for two normal curves {amount} apart")
+        }
+        Gauge::EarthMover => {
+            format!("the earth mover's distance was less than {amount} of the narrower group")
+        }
+        Gauge::MeanGap if !contrast.is_rate() && !contrast.pair.mean_gap.is_empty() => {
+            format!("the means, with the most extreme values capped, were within {amount}")
+        }
+        _ => {
+            limit.event(contrast).replace(" are ", " were ").replace(" is at most", " was at most")
+        }
+    }
+}
+
+fn decision(contrast: Contrast) -> Option<String> {
+    let criteria = &contrast.pair.criteria;
+    let parts = criteria.iter().map(|it| criterion(contrast, it.measure, it.limit));
+    (!matches!(contrast.pair.reason, Reason::TooFew | Reason::NoRatio)).then(|| {
+        format!(
+            "Two populations counted as within the tolerance if {}. They were called similar if the \
+             probability of this was at least {}, and different if it was at most {} and sampling \
+             noise did not explain the distance.",
+            listed(parts),
+            percent(CERTAINTY),
+            percent(1.0 - CERTAINTY),
+        )
+    })
+}
+
+fn p_value(p: f64) -> String {
+    if p < 0.001 { "p < 0.001".into() } else { format!("p = {}", short(p, 2)) }
+}
+
+/// "The mean was 12.0 in new and 10.0 in old (difference 2.0, 90% interval 1.1 to 2.9; …)."
+fn statistic(contrast: Contrast, level: Option<f64>) -> Option<String> {
+    let Effect { difference, ratio } = contrast.posterior(level)?.effect();
+    let ((unit, factor), groups) = (contrast.difference_unit(), contrast.groups());
+    let gap = mapped(difference, |x| factor * x);
+    let side = |group: &GroupResult| {
+        let interval = if level.is_some() { group.effects.median } else { group.effects.mean };
+        let value = match contrast.is_rate() {
+            true => rate(interval.median),
+            false => at_resolution(interval.median, resolution(difference)),
+        };
+        if group.effects.fixed {
+            format!("the fixed value {value}")
+        } else {
+            format!("{value} in {}", group.name)
+        }
     };
-    let grid = if resolution == 1.0 { String::new() } else { format!(", resolution {resolution}") };
-    let draws = count(result.draws);
-    let mut sentences = vec![format!(
-        "Results rest on {draws} {source} per group (chains: {chains}, seed: {seed}{grid})."
-    )];
-    let groups = result.groups.iter().map(|group| group.diagnostics);
-    let checks = groups.chain(result.pairs.iter().map(|pair| pair.diagnostics));
-    let rhat = extent(checks.clone().filter_map(|check| check.rhat)).1;
-    let ess = extent(checks.filter_map(|check| check.ess)).0;
-    if rhat.is_finite() && ess.is_finite() {
+    let has_events = groups.iter().all(|group| group.effects.mean.median != 0.0);
+    let is_swamped = level.is_none() && contrast.pair.effects.dominated;
+    let ratio = ratio
+        .filter(|_| has_events && !is_swamped && contrast.pair.effects.outcome != Outcome::Ordered);
+    let ratio = ratio.map(|ratio| format!(" and a ratio of {}", bracketed(ratio, "")));
+    Some(format!(
+        "The {} was {} against {}, a difference of {}{}.",
+        effect::statistic_name(contrast, level),
+        side(groups[0]),
+        side(groups[1]),
+        bracketed(gap, &unit),
+        ratio.unwrap_or_default()
+    ))
+}
+
+fn findings(contrast: Contrast) -> Vec<String> {
+    let (pair, effects) = (contrast.pair, &contrast.pair.effects);
+    let level = contrast.leading_level();
+    let mut sentences: Vec<String> = match effects.outcome {
+        Outcome::Categories => effect::leading(contrast, false).into_iter().collect(),
+        _ => [statistic(contrast, None), level.and_then(|_| statistic(contrast, level))]
+            .into_iter()
+            .flatten()
+            .collect(),
+    };
+    let judged = contrast.result.tolerance().level().filter(|&judged| Some(judged) != level);
+    sentences.extend(judged.and_then(|judged| effect::of_statistic(contrast, Some(judged), false)));
+    sentences.extend(effect::of_amounts(contrast));
+    let d = effects.cohens_d.filter(|_| !contrast.is_rate()).map(|d| contrast.difference(d));
+    sentences.extend(d.map(|d| format!("Cohen's d was {}.", bracketed(d, ""))));
+    if effects.outcome != Outcome::Categories {
+        let basis = if effects.direction.basis == Basis::Ranks { "by ranks, " } else { "" };
+        let evidence = format!("({basis}{})", p_value(effects.direction.p_value));
+        sentences.push(match &pair.higher {
+            Some(higher) => format!("Values were higher in {higher} {evidence}."),
+            None => format!("Neither was clearly higher {evidence}."),
+        });
+    }
+    if is_judged(pair) {
         sentences.push(format!(
-            "The largest R-hat was {rhat:.3} and the smallest effective sample size {} (Vehtari et \
-             al. 2021).",
-            count(ess as usize)
+            "The probability that {} was {} (verdict: {}).",
+            event(contrast),
+            chance_in_words(pair.probability),
+            verdict_word(pair.verdict)
         ));
     }
-    if !result.done {
-        sentences.push("The run was stopped early.".into());
-    } else if !result.converged {
-        sentences.push("The chains did not converge.".into());
-    }
     sentences
 }
 
-pub fn methods(result: &Comparison) -> String {
-    let mut sentences = model(result);
-    if !result.pairs.is_empty() {
-        sentences.push(decision(result));
+fn tally(subject: Subject) -> Option<String> {
+    let verdicts: Vec<&str> = subject.pairs().map(|(_, pair)| verdict_word(pair.verdict)).collect();
+    let part = |word: &str| {
+        let n = verdicts.iter().filter(|&&it| it == word).count();
+        (n > 0).then(|| format!("{n} {} {word}", if n == 1 { "was" } else { "were" }))
+    };
+    let parts = listed(["different", "similar", "undecided"].into_iter().filter_map(part));
+    (verdicts.len() > 1).then(|| format!("Of the {} pairs, {parts}.", verdicts.len()))
+}
+
+fn has_densities(result: &Comparison) -> bool {
+    result.groups.iter().any(|group| group.has_density)
+}
+
+/// The methods, the results of the pair in focus, and the references, parted by empty lines.
+pub fn methods(subject: Subject) -> String {
+    let (result, contrast) = (subject.result, subject.contrast());
+    let mut methods = sampled(subject);
+    methods.extend(contrast.into_iter().flat_map(effects));
+    if has_densities(result) {
+        methods.extend(sampler::model(result));
     }
-    sentences.extend(sampling(result));
-    let paragraph = sentences.join(" ");
-    let cited = WORKS.iter().filter(|(citation, _)| paragraph.contains(citation));
-    let references: Vec<&str> = cited.map(|(_, reference)| *reference).collect();
-    format!("{paragraph}\n\n{}", references.join("\n"))
+    methods.extend(contrast.and_then(decision));
+    if has_densities(result) || result.pairs.iter().any(|pair| !pair.earth_mover.is_empty()) {
+        methods.extend(sampler::sampling(result));
+    }
+    if !result.done {
+        methods.push("The run was stopped early.".into());
+    }
+    let results: Vec<String> =
+        contrast.into_iter().flat_map(findings).chain(tally(subject)).collect();
+    let methods = methods.join(" ");
+    let parts = [&methods, &results.join(" "), &works::cited_in(&methods)];
+    parts
+        .map(String::as_str)
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }

@@ -2,4 +2,6 @@
 
 pub mod csv;
 pub mod methods;
+mod sampler;
 pub mod table;
+mod works;

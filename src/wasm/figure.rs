@@ -3,15 +3,20 @@
 pub mod chart;
 #[cfg(feature = "lab")]
 mod examples;
+mod outline;
 
-use crate::chart::{Subject, View, checks, density, difference, distance};
+use crate::chart::{ChartKind, Subject, View, checks, conversion, tolerance};
 use crate::export::csv::{CsvKind, csv};
 use crate::export::methods::methods;
-use crate::export::table::{Table, TableKind, table};
+use crate::export::table::{TableKind, TextTable, table};
 use crate::number::chance;
-use crate::result::{Comparison, PairResult, Verdict};
+use crate::result::{Comparison, Criterion, Gauge, PairResult, Reason, Verdict};
 use crate::settings::Tolerance;
+use crate::words::limits::limits;
+use crate::words::terms::unit_of;
+use crate::words::verdict::describe_in;
 use chart::Chart;
+use outline::{LimitKey, Outline, outline};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -22,12 +27,17 @@ pub fn format_chance(probability: f64) -> String {
     chance(probability)
 }
 
-/// The part of a pair's result that depends on the tolerance.
+/// The part of a pair's result that depends on the tolerance, or on the unit in the label.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Judgement {
     verdict: Verdict,
     probability: f64,
     mcse: f64,
+    reason: Reason,
+    criteria: Vec<Criterion>,
+    decided_by: Gauge,
+    headline: String,
     sentence: String,
 }
 
@@ -53,28 +63,54 @@ impl Figure {
 
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, view: Ts<View>) -> Result<(), JsError> {
-        self.view = view.to_rust()?;
+        let before = std::mem::replace(&mut self.view, view.to_rust()?);
+        if before.label != self.view.label {
+            describe_in(&mut self.result, unit_of(&self.view.label));
+        }
         Ok(())
     }
 
-    /// Returns each pair's new judgement.
+    /// Without a tolerance, judges by the default. Returns the tolerance that now holds.
     #[wasm_bindgen(js_name = setTolerance)]
     pub fn set_tolerance(
         &mut self,
-        tolerance: Ts<Tolerance>,
-    ) -> Result<Vec<Ts<Judgement>>, JsError> {
-        self.result.set_tolerance(tolerance.to_rust()?)?;
-        let judgement = |&PairResult { verdict, probability, mcse, ref sentence, .. }| {
-            Judgement { verdict, probability, mcse, sentence: sentence.clone() }.into_ts()
+        tolerance: Option<Ts<Tolerance>>,
+    ) -> Result<Ts<Tolerance>, JsError> {
+        self.result.set_tolerance(tolerance.map(|it| it.to_rust()).transpose()?)?;
+        describe_in(&mut self.result, unit_of(&self.view.label));
+        Ok(self.result.tolerance().into_ts()?)
+    }
+
+    /// One for each pair.
+    pub fn judgements(&self) -> Result<Vec<Ts<Judgement>>, JsError> {
+        let judgement = |pair: &PairResult| {
+            let PairResult { verdict, probability, mcse, reason, decided_by, .. } = *pair;
+            let (headline, sentence) = (pair.headline.clone(), pair.sentence.clone());
+            let criteria = pair.criteria.clone();
+            Judgement {
+                verdict,
+                probability,
+                mcse,
+                reason,
+                criteria,
+                decided_by,
+                headline,
+                sentence,
+            }
+            .into_ts()
         };
         Ok(self.result.pairs.iter().map(judgement).collect::<Result<_, _>>()?)
     }
 
-    /// About the same tolerance for the pair in focus, in the other units.
+    /// About the same tolerance for the pair in focus, with a limit of another kind; by default in SD.
     #[wasm_bindgen(js_name = convertedTolerance)]
-    pub fn converted_tolerance(&self) -> Result<Option<Ts<Tolerance>>, JsError> {
-        let convert = |pair| distance::converted(self.result.tolerance(), pair).into_ts();
-        Ok(self.subject().pair().map(convert).transpose()?)
+    pub fn converted_tolerance(
+        &self,
+        key: Option<Ts<LimitKey>>,
+    ) -> Result<Option<Ts<Tolerance>>, JsError> {
+        let gauge = key.map(|key| key.to_rust()).transpose()?.map_or(Gauge::Shift, Gauge::from);
+        let convert = |contrast| conversion::converted(contrast, gauge).into_ts();
+        Ok(self.subject().contrast().map(convert).transpose()?)
     }
 
     #[wasm_bindgen(js_name = pairsShown)]
@@ -82,20 +118,19 @@ impl Figure {
         self.subject().pairs().map(|(index, _)| index).collect()
     }
 
-    pub fn densities(&self) -> Chart {
-        density::plot(self.subject()).into()
+    pub fn outline(&self) -> Result<Ts<Outline>, JsError> {
+        Ok(outline(self.subject()).into_ts()?)
     }
 
-    pub fn distance(&self) -> Option<Chart> {
-        distance::plot(self.subject()).map(Chart::from)
+    pub fn chart(&self, kind: Ts<ChartKind>) -> Result<Option<Chart>, JsError> {
+        Ok(kind.to_rust()?.plot(self.subject()).map(Chart::from))
     }
 
-    pub fn difference(&self) -> Option<Chart> {
-        difference::densities(self.subject()).map(Chart::from)
-    }
-
-    pub fn quantiles(&self) -> Option<Chart> {
-        difference::quantiles(self.subject()).map(Chart::from)
+    /// The curve of the outline's limit at `index`.
+    #[wasm_bindgen(js_name = toleranceChart)]
+    pub fn tolerance_chart(&self, index: usize) -> Option<Chart> {
+        let limit = *limits(self.subject().contrast()?).get(index)?;
+        tolerance::plot(self.subject(), limit).map(Chart::from)
     }
 
     #[wasm_bindgen(js_name = checkTitles)]
@@ -107,15 +142,15 @@ impl Figure {
         checks::plots(self.subject()).into_iter().nth(index).map(Chart::from)
     }
 
-    pub fn table(&self, kind: Ts<TableKind>) -> Result<Ts<Table>, JsError> {
+    pub fn table(&self, kind: Ts<TableKind>) -> Result<Ts<TextTable>, JsError> {
         Ok(table(self.subject(), kind.to_rust()?).into_ts()?)
     }
 
     pub fn csv(&self, kind: Ts<CsvKind>) -> Result<String, JsError> {
-        Ok(csv(&self.result, kind.to_rust()?))
+        Ok(csv(self.subject(), kind.to_rust()?))
     }
 
     pub fn methods(&self) -> String {
-        methods(&self.result)
+        methods(self.subject())
     }
 }

@@ -40,11 +40,11 @@ test("examples, read-outs, the tolerance, pairs and panels work by keyboard", as
 
   await tabTo(page.getByLabel("Alike within"));
   await page.keyboard.press("ArrowUp");
-  assert.deepEqual((await resultOf(page)).settings.tolerance, { shift: 0.55 });
+  assert.deepEqual((await resultOf(page)).settings.tolerance, { shift: 0.55, percent: 25 });
 
   await tabTo(page.getByRole("button", { name: "Chinstrap vs Gentoo" }));
   await page.keyboard.press("Space");
-  assert.equal(await page.locator(".word").innerText(), "Different");
+  assert.equal(await page.locator(".word").innerText(), "“Gentoo” is higher");
 
   for (const panel of [".method", ".export"]) {
     await tabTo(page.locator(`${panel} > summary`));
@@ -65,7 +65,7 @@ test("a finger taps for a read-out, and drags the tolerance sideways", async () 
   const chart = page.locator(".distance canvas");
   await chart.tap();
   assert.match(await page.locator(".distance .chart-tip").innerText(), /Within .* SD/);
-  assert.deepEqual((await resultOf(page)).settings.tolerance, { shift: 0.55 });
+  assert.deepEqual((await resultOf(page)).settings.tolerance, { shift: 0.55, percent: 25 });
   const [{ x, y }, session] = [await chart.boundingBox(), await page.context().newCDPSession(page)];
   const touch = (type, ...along) =>
     session.send("Input.dispatchTouchEvent", {

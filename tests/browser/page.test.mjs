@@ -60,7 +60,7 @@ test("pasted samples are compared at once, and survive a reload", async () => {
   await paste(page, sample(80, 4).join(" "));
   const result = await resultOf(page, ["Group 1", "Group 2"]);
   assert.deepEqual(sizes(result), [60, 80]);
-  assert.equal(await page.locator(".word").innerText(), "Different");
+  assert.equal(await page.locator(".verdict .badge").innerText(), "Different");
   await page.reload();
   assert.deepEqual(await resultOf(page), result);
 });
@@ -115,7 +115,7 @@ test("the tolerance is dragged or typed, and never samples again", async () => {
   const requests = await page.evaluate(() => watch.requests);
   const agrees = ({ pairs: [pair], settings: { tolerance } }) => {
     const [draws, limit] = tolerance.shift
-      ? [pair.shift, tolerance.shift]
+      ? [pair.shift.map((shift, i) => Math.max(shift, pair.earthMover[i])), tolerance.shift]
       : [pair.distance, tolerance.epsilon];
     assert.ok(Math.abs(pair.probability - draws.filter((draw) => draw < limit).length / draws.length) < 1e-9);
     assert.deepEqual(pair.shift, before.pairs[0].shift);
@@ -153,7 +153,7 @@ test("charts, numbers and the methods paragraph are exported", async () => {
   );
   await press(page, "Copy the methods paragraph");
   const paragraph = await page.evaluate(() => navigator.clipboard.readText());
-  for (const part of [`howalike ${version}`, "M < 0.02", "seed: 1", "Inacio, M."])
+  for (const part of [`howalike ${version}`, "less than 0.02", "seed: 1", "Inacio, M."])
     assert.ok(paragraph.includes(part), part);
 });
 

@@ -1,5 +1,6 @@
-use howalike::chart::plot::{Axis, Curve, Frame, Ink, Plot, Scene, Shape, Theme, estimate_width};
-use howalike::number::{at_resolution, chance, count, short};
+use howalike::chart::plot::{Axis, Curve, Ink, Plot, Rect, Scene, Shape, Theme, estimate_width};
+use howalike::number::{at_resolution, chance, count, rate, short, trimmed};
+use howalike::settings::{CERTAINTY, MAX_ALL_PAIRS};
 
 pub fn scene(plot: &Plot, width: f64) -> Scene {
     plot.layout((width, 360.0), true, &estimate_width)
@@ -57,7 +58,7 @@ fn a_line_that_leaves_the_frame_is_cut_and_not_flattened() {
     let pieces = lines(&scene);
     assert_eq!(pieces.len(), 2);
     for piece in pieces {
-        let Frame { left, top, right, .. } = scene.frame;
+        let Rect { left, top, right, .. } = scene.frame;
         assert!(piece.iter().all(|&(x, y)| x > left - 1e-3 && x < right + 1e-3 && y > top - 1e-3));
         assert_eq!(piece.iter().filter(|point| point.1 < scene.frame.top + 1e-3).count(), 1);
     }
@@ -104,4 +105,30 @@ fn numbers_read_well() {
     assert_eq!([at_resolution(-0.004, 0.1), at_resolution(-2.345, 0.1)], ["0", "−2.3"]);
     assert_eq!([0.0, 0.42, 1.0].map(chance), ["<1%", "42%", ">99%"]);
     assert_eq!(count(1_002_030), "1,002,030");
+    let rates = ["0%", "0.57%", "1.25%", "9.7%", "40.0%", "99.43%", "100%"];
+    assert_eq!([0.0, 0.0057, 0.0125, 0.097, 0.4, 0.9943, 1.0].map(rate), rates);
+}
+
+#[test]
+fn no_percentage_stands_for_two_verdicts() {
+    let mut seen = std::collections::HashMap::new();
+    for probability in (0..=20_000).map(|draws| f64::from(draws) / 20_000.0) {
+        let verdict = (probability >= CERTAINTY, 1.0 - probability >= CERTAINTY);
+        let number = trimmed(chance(probability).replace('%', ""));
+        assert_eq!(*seen.entry(number).or_insert(verdict), verdict, "{probability}");
+    }
+}
+
+#[test]
+fn every_group_has_a_colour_of_its_own() {
+    for theme in [Theme::Light, Theme::Dark] {
+        let colours: Vec<_> =
+            (0..MAX_ALL_PAIRS).map(|index| theme.rgb(Ink::Series(index))).collect();
+        for (i, a) in colours.iter().enumerate() {
+            for b in &colours[..i] {
+                let steps = [a.0.abs_diff(b.0), a.1.abs_diff(b.1), a.2.abs_diff(b.2)];
+                assert!(steps.into_iter().any(|step| step > 35), "{a:?} and {b:?}");
+            }
+        }
+    }
 }

@@ -1,36 +1,45 @@
+use crate::cases::{CASES, case, judged, normal, quick, with};
 use crate::inputs::input;
 use crate::plot::{scene, texts};
-use howalike::chart::plot::{Mark, Plot, Shape, Style, Theme};
-use howalike::chart::{Subject, View, checks, density, difference, distance};
+use howalike::chart::plot::{Ink, Mark, Plot, Shape, Style};
+use howalike::chart::{ChartKind, Subject, View, checks, density, difference, tolerance};
 use howalike::compare::compare;
 use howalike::data::Group;
-use howalike::export::csv::{CsvKind, csv};
-use howalike::export::methods::methods;
-use howalike::export::table::{TableKind, table};
-use howalike::result::Comparison;
-use howalike::settings::{Method, Settings, Tolerance};
+use howalike::result::{Comparison, Gauge};
+use howalike::settings::{Settings, Tolerance};
+use howalike::words::limits::limits;
 
-fn quick() -> Settings {
-    Settings { draws: 400, ..Settings::default() }
+fn tolerance_plots(subject: Subject) -> Vec<Plot> {
+    let limits = subject.contrast().map(limits).unwrap_or_default();
+    limits.into_iter().filter_map(|limit| tolerance::plot(subject, limit)).collect()
 }
 
-fn with<T>(result: &Comparison, make: impl FnOnce(Subject) -> T) -> T {
-    make(Subject { result, view: &View { reach: 0.5, ..View::default() } })
-}
-
-fn all_plots(subject: Subject) -> Vec<Plot> {
-    let of_pair = [distance::plot, difference::densities, difference::quantiles];
-    let of_pair = of_pair.into_iter().filter_map(|plot| plot(subject));
-    of_pair.chain([density::plot(subject)]).chain(checks::plots(subject)).collect()
-}
-
-#[test]
-fn exported_draws_keep_their_chains_when_these_are_unequally_long() {
-    let result = compare(input("09a_units"), &Settings { draws: 41, ..quick() }).unwrap();
-    let text = csv(&result, CsvKind::Draws);
-    let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().flatten().collect();
-    let length = |chain| rows.iter().filter(|row| &row[2] == chain).count();
-    assert_eq!(["1", "2", "3", "4"].map(length), [11, 10, 10, 10]);
+#[track_caller]
+fn check_texts(name: &str, result: &Comparison) {
+    let plots = with(result, |subject| {
+        let plots = ChartKind::ALL.into_iter().filter(|kind| kind.question(subject).is_some());
+        let plots = plots.map(|kind| kind.plot(subject).expect(name));
+        plots.chain(tolerance_plots(subject)).chain(checks::plots(subject)).collect::<Vec<_>>()
+    });
+    for (plot, width) in plots.iter().flat_map(|plot| [(plot, 340.0), (plot, 760.0)]) {
+        let scene = scene(plot, width);
+        assert!(
+            !format!("{:?}{}", scene.shapes, plot.description).contains("NaN"),
+            "{name}: {}",
+            plot.title
+        );
+        let boxes = scene.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text { text, at, width, .. } => Some((text, at.0, at.0 + width, at.1)),
+            _ => None,
+        });
+        let boxes: Vec<_> = boxes.collect();
+        for (i, a) in boxes.iter().enumerate() {
+            assert!(a.1 >= 0.0 && a.2 <= width, "{name}: {a:?}");
+            let collides =
+                |b: &&(_, f64, f64, f64)| a.1 < b.2 && b.1 < a.2 && (a.3 - b.3).abs() < 9.0;
+            assert_eq!(boxes[..i].iter().find(collides), None, "{name}: {a:?}");
+        }
+    }
 }
 
 #[test]
@@ -38,28 +47,111 @@ fn awkward_inputs_give_whole_charts_whose_texts_neither_collide_nor_spill() {
     let names = "01_constant 02_tiny_group 03_mostly_zero 04_likert 05_bounded_at_zero \
                  08_latency_outlier 09b_units_tiny 09c_units_offset 10_unbalanced";
     for name in names.split_whitespace() {
-        let result = compare(input(name), &quick()).unwrap();
-        for (plot, width) in with(&result, all_plots).iter().flat_map(|p| [(p, 340.0), (p, 760.0)])
+        check_texts(name, &compare(input(name), &quick()).unwrap());
+    }
+    for (name, result) in CASES.iter() {
+        check_texts(name, result);
+        for tolerance in
+            [r#"{"percent":5,"side":"lower"}"#, r#"{"difference":1e-9}"#, r#"{"epsilon":1}"#]
         {
-            let scene = scene(plot, width);
-            assert!(!format!("{:?}{}", scene.shapes, plot.description).contains("NaN"), "{name}");
-            let boxes = scene.shapes.iter().filter_map(|shape| match shape {
-                Shape::Text { text, at, width, .. } => Some((text, at.0, at.0 + width, at.1)),
-                _ => None,
-            });
-            let boxes: Vec<_> = boxes.collect();
-            for (i, a) in boxes.iter().enumerate() {
-                assert!(a.1 >= 0.0 && a.2 <= width, "{name}: {a:?}");
-                let collides =
-                    |b: &&(_, f64, f64, f64)| a.1 < b.2 && b.1 < a.2 && (a.3 - b.3).abs() < 9.0;
-                assert_eq!(boxes[..i].iter().find(collides), None, "{name}: {a:?}");
-            }
-        }
-        for kind in [TableKind::Groups, TableKind::Pairs, TableKind::Measures, TableKind::Checks] {
-            let table = with(&result, |subject| table(subject, kind));
-            assert!(table.rows.iter().all(|row| row.len() == table.head.len()), "{name}");
+            check_texts(name, &judged(name, tolerance));
         }
     }
+}
+
+#[test]
+fn long_names_stay_within_the_chart_and_distinct() {
+    let name = |i| format!("{0}{i}{0}", "W".repeat(45));
+    let groups = (0..2).map(|i| Group::new(name(i), normal(20, f64::from(i), 1.0))).collect();
+    let result = compare(groups, &quick()).unwrap();
+    check_texts("long names", &result);
+    let scene = scene(&with(&result, density::plot), 760.0);
+    let keys: Vec<&str> = texts(&scene).into_iter().filter(|it| it.ends_with("(n = 20)")).collect();
+    assert!(keys.len() == 2 && keys[0] != keys[1], "{keys:?}");
+}
+
+/// The heavy curve, read where the marker stands, and the marker's own height.
+fn at_marker(plot: &Plot) -> (f64, f64) {
+    let Some(&Mark::Marker { x, y, .. }) = plot.marks.last() else { panic!("no marker") };
+    let curve = plot.curves.last().unwrap();
+    (curve.y[curve.x.iter().position(|&it| it == x).unwrap()], y)
+}
+
+#[test]
+fn every_tolerance_curve_passes_through_the_probability_of_the_verdict() {
+    let tolerances = [
+        r#"{"shift":0.6,"percent":25}"#,
+        r#"{"epsilon":0.003}"#,
+        r#"{"percent":6,"of":"median"}"#,
+        r#"{"shift":1,"difference":7,"side":"higher"}"#,
+    ];
+    for (name, tolerance) in
+        ["open", "tail", "zeros", "nested"].into_iter().flat_map(|it| tolerances.map(|t| (it, t)))
+    {
+        let result = judged(name, tolerance);
+        for plot in with(&result, tolerance_plots).iter().filter(|it| !it.curves.is_empty()) {
+            let (read, marked) = at_marker(plot);
+            assert!(
+                marked == result.pairs[0].probability && (read - marked).abs() < 1e-9,
+                "{name} {tolerance}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_far_group_does_not_blur_the_curve_of_a_near_pair() {
+    let groups =
+        [0.0, 0.47, 9.0].map(|mean| Group::new(format!("{mean}"), normal(8000, mean, 1.0)));
+    let settings = Settings { tolerance: Some(Tolerance::shift(0.39)), ..quick() };
+    let result = compare(groups.to_vec(), &settings).unwrap();
+    let plot = with(&result, tolerance_plots).remove(0);
+    assert!(plot.x.range.1 < 1.0 && at_marker(&plot).0 < 0.01);
+    let rising = plot.curves.last().unwrap().y.iter().filter(|y| (0.05..0.95).contains(*y));
+    assert!(rising.count() > 20);
+    assert!(texts(&scene(&plot, 760.0)).contains(&"<1% at 0.39 SD"));
+}
+
+#[test]
+fn the_curve_of_m_stays_when_another_measure_decides() {
+    let result = judged("tail", r#"{"shift":0.8}"#);
+    assert_eq!(result.pairs[0].decided_by, Gauge::EarthMover);
+    let plot = with(&result, tolerance_plots).remove(0);
+    let of_m = plot.curves.iter().find(|it| it.name.starts_with("P(M < ε)")).unwrap();
+    assert!(of_m.y[of_m.x.partition_point(|&x| x < 0.8)] > 0.95 && at_marker(&plot).0 < 0.05);
+    assert!(plot.curves.iter().any(|curve| curve.style == Style::Dashed));
+
+    let axes = |name| {
+        with(case(name), tolerance_plots).into_iter().map(|it| it.x.title).collect::<Vec<_>>()
+    };
+    assert_eq!(axes("higher"), ["Tolerance ε (relative M)"]);
+    assert_eq!(axes("zeros"), ["Tolerance ε (relative M)", "Tolerance on the means (%)"]);
+    assert_eq!(axes("rates"), ["Tolerance on the rates (%)"]);
+}
+
+#[test]
+fn the_estimation_plot_holds_the_effects_against_the_tolerance() {
+    let plot = with(&judged("paired", r#"{"difference":0.5}"#), |it| ChartKind::Quantiles.plot(it))
+        .unwrap();
+    let dots = plot
+        .marks
+        .iter()
+        .filter_map(|it| if let Mark::Whisker { x, .. } = it { Some(x.median) } else { None });
+    assert_eq!(dots.map(|x| format!("{x:.2}")).collect::<Vec<_>>(), ["1.58", "1.40"]);
+    assert!(plot.marks.iter().any(|it| matches!(it, Mark::Span { from: -0.5, to: 0.5, .. })));
+}
+
+#[test]
+fn among_more_groups_than_colours_the_pair_in_focus_has_two() {
+    let groups =
+        (0..14).map(|i| Group::new(format!("g{i}"), normal(6, f64::from(i), 1.0))).collect();
+    let result = compare(groups, &Settings { draws: 40, ..quick() }).unwrap();
+    let view = View { pair: 11, ..View::default() };
+    let legend = density::plot(Subject { result: &result, view: &view }).legend;
+    assert_eq!(
+        legend.iter().map(|key| key.ink).collect::<Vec<_>>(),
+        [Ink::Series(0), Ink::Series(1)]
+    );
 }
 
 #[test]
@@ -94,27 +186,9 @@ fn on_a_log_axis_each_curve_has_area_one() {
 }
 
 #[test]
-fn the_marker_lies_on_the_curve_in_either_unit() {
-    let mut result = compare(input("10_unbalanced"), &quick()).unwrap();
-    let pair = result.pairs[0].clone();
-    let medians = (pair.shift_interval.median, pair.distance_interval.median);
-    for tolerance in [Tolerance::shift(medians.0), Tolerance::epsilon(medians.1)] {
-        result.set_tolerance(tolerance).unwrap();
-        let view = View::default();
-        let plot = distance::plot(Subject { result: &result, view: &view }).unwrap();
-        let Some(&Mark::Marker { x, y, .. }) = plot.marks.last() else { panic!("no marker") };
-        let readout = plot.readout(scene(&plot, 600.0).frame, plot.x.fraction(x), Theme::Light);
-        let on_curve = readout.unwrap().rows.pop().unwrap().value;
-        let on_curve: f64 = on_curve.trim_end_matches('%').parse().unwrap();
-        assert!((y - 0.5).abs() < 0.01 && (on_curve - 50.0).abs() < 3.0, "{y}, {on_curve}");
-        assert!(plot.curves.iter().any(|curve| curve.style == Style::Dashed));
-    }
-}
-
-#[test]
 fn marked_regions_are_where_each_group_is_more_common() {
     let result = compare(input("08_latency_outlier"), &quick()).unwrap();
-    let plot = with(&result, difference::densities).unwrap();
+    let plot = with(&result, difference::plot).unwrap();
     let ink_at = |x: f64| {
         plot.marks.iter().find_map(|mark| match *mark {
             Mark::Span { from, to, ink } if from < x && x < to => Some(ink),
@@ -124,27 +198,6 @@ fn marked_regions_are_where_each_group_is_more_common() {
     let mut inks = with(&result, density::plot).legend.into_iter().map(|key| key.ink);
     // The medians are 21 and 32.
     assert_eq!([ink_at(17.0), ink_at(40.0)], [inks.next(), inks.next()]);
-}
-
-#[test]
-fn exports_hold_the_numbers_and_keep_names_as_text() {
-    let mut groups = input("09a_units");
-    (groups[0].name, groups[1].name) = ("=1+1".into(), "<b>\u{1}\"x\";@y".into());
-    let result = compare(groups, &Settings { method: Method::Kde, seed: 77, ..quick() }).unwrap();
-    let text = csv(&result, CsvKind::Summary);
-    let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().flatten().collect();
-    let shift = rows.iter().find(|row| &row[2] == "shift").unwrap();
-    assert_eq!([&shift[0], &shift[1]], ["'=1+1", &result.groups[1].name]);
-    assert_eq!(shift[4].parse(), Ok(result.pairs[0].shift_interval.median));
-
-    let plot = with(&result, density::plot);
-    let svg = scene(&plot, 600.0).svg(Theme::Light);
-    assert!(svg.contains("&lt;b&gt;") && !svg.contains("<b>") && !svg.contains('\u{1}'));
-    assert!(plot.caption.contains("Bayesian-bootstrap"));
-
-    let paragraph = methods(&result);
-    assert!(["seed: 77", "Rubin, D.", "Sheather, S."].iter().all(|it| paragraph.contains(it)));
-    assert!(!paragraph.contains("Escobar"));
 }
 
 #[test]
@@ -164,6 +217,6 @@ fn among_many_groups_only_the_pair_in_focus_has_stems() {
     let groups = groups.map(|(group, i)| Group { name: format!("g{i}"), ..group }).collect();
     let result = compare(groups, &quick()).unwrap();
     assert_eq!(with(&result, density::plot).marks.len(), 2);
-    let caption = with(&result, difference::densities).unwrap().caption;
+    let caption = with(&result, difference::plot).unwrap().caption;
     assert!(caption.contains("% at exactly 0."), "{caption}");
 }

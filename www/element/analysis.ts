@@ -16,10 +16,6 @@ export type Phase = "waiting" | "empty" | "running" | "stopped" | "done" | "erro
 /** Fetches or reads the data. It is not called before they are needed, and may be replaced while it works. */
 export type Source = (isCurrent: () => boolean) => Promise<Data>;
 
-export function toleranceValue(tolerance: Tolerance): number {
-  return tolerance.shift ?? tolerance.epsilon ?? tolerance.percent ?? tolerance.difference ?? 0;
-}
-
 /** `settings` with every default filled in. */
 export function resolveSettings(settings: Settings, wasm: Wasm): Required<Settings> {
   const defaults = wasm.defaultSettings();
@@ -45,7 +41,7 @@ export class Analysis {
   settings: Settings = {};
   choices: Choices = {};
   /** The choices as they apply to the result that is shown. */
-  view: View = { pair: 0, label: "", names: [], reach: 0 };
+  view: View = { pair: 0, label: "", names: [] };
   /** What the views show. While `stale`, it belongs to earlier data or settings. */
   shown: { result: Comparison; figure: Figure } | undefined;
   stale = false;
@@ -57,6 +53,8 @@ export class Analysis {
   #source: Source = async () => ({ groups: [] });
   #loading: Promise<Data> | undefined;
   #refusal: unknown;
+  /** The setting by which the result that is shown was judged. */
+  #judgedBy: Tolerance | undefined;
   #run: AbortController | undefined;
 
   /** `onChoose` hears of the reader's choices, and is to pass them on to `setChoices`. */
@@ -167,10 +165,12 @@ export class Analysis {
       this.#enter("empty");
       return;
     }
+    const { tolerance } = this.settings;
     const show = (result: Comparison, phase: Phase) => {
       if (signal.aborted) return;
       this.#discard();
       this.shown = { result, figure: new wasm.Figure(result) };
+      this.#judgedBy = tolerance;
       this.revision++;
       this.view = { ...this.view, names: data.groups.map((group) => group.name) };
       this.#judge(this.stale);
@@ -193,15 +193,14 @@ export class Analysis {
 
   /** Applies the tolerance to the result, and may fit the tolerance axis to it. */
   #judge(refit: boolean): void {
-    if (!this.shown || !this.wasm) return;
+    if (!this.shown) return;
     const { result, figure } = this.shown;
-    const tolerance = this.settings.tolerance ?? result.settings.tolerance;
-    if (!same(tolerance, result.settings.tolerance)) {
-      const judgements = figure.setTolerance(tolerance);
-      const pairs = result.pairs.map((pair, i) => ({ ...pair, ...judgements[i] }));
-      this.shown = { figure, result: { ...result, pairs, settings: { ...result.settings, tolerance } } };
+    if (!same(this.settings.tolerance, this.#judgedBy)) {
+      const tolerance = figure.setTolerance(this.settings.tolerance);
+      this.#judgedBy = this.settings.tolerance;
+      this.shown = { figure, result: { ...result, settings: { ...result.settings, tolerance } } };
     }
-    if (refit) this.view = { ...this.view, reach: toleranceValue(tolerance) };
+    if (refit) this.view = { ...this.view, resting: this.shown.result.settings.tolerance };
     this.#aim();
   }
 
@@ -217,6 +216,11 @@ export class Analysis {
     const chosen = result.pairs.findIndex(({ a, b }) => pair?.includes(a) && pair.includes(b));
     this.view = { ...this.view, pair: listed.includes(chosen) ? chosen : (listed[0] ?? 0) };
     figure.setView(this.view);
+    // The figure has judged by the tolerance, and has put the label's unit into the words.
+    const judgements = figure.judgements();
+    const pairs = result.pairs.map((pair, i) => ({ ...pair, ...judgements[i] }));
+    const words = (all: typeof pairs) => all.map((it) => [it.sentence, it.probability, it.criteria]);
+    if (!same(words(pairs), words(result.pairs))) this.shown = { figure, result: { ...result, pairs } };
   }
 
   /** The indices of the pairs that hold the control group; of all pairs if there is none. */

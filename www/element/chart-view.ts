@@ -14,6 +14,8 @@ const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025
 export interface ChartOptions {
   /** Makes the chart draggable. It is given the value on the horizontal axis. */
   onDrag?(value: number): void;
+  /** Makes the arrow keys move what is dragged, to the left (−1) or right (1), and with Shift the read-out. */
+  onStep?(direction: number): void;
 }
 
 /** By how much a transform enlarges an element, as a slide deck's does. The width of its layout is rounded. */
@@ -44,7 +46,7 @@ export class ChartView {
   /** Where the read-out is, as a fraction of the horizontal axis. */
   #probe: number | undefined;
 
-  constructor({ onDrag }: ChartOptions = {}) {
+  constructor({ onDrag, onStep }: ChartOptions = {}) {
     const canvas = this.#canvas;
     /** Where the pointer went down, and whether it has begun to drag. */
     let press: { x: number; y: number; dragging: boolean } | undefined;
@@ -77,7 +79,8 @@ export class ChartView {
       if (event.key === "Escape") this.#read(undefined);
       if (step === undefined) return;
       event.preventDefault();
-      this.#read(Math.min(1, Math.max(0, (this.#probe ?? 0.5) + step)));
+      if (onStep && event.key.startsWith("Arrow") && !event.shiftKey) onStep(Math.sign(step));
+      else this.#read(Math.min(1, Math.max(0, (this.#probe ?? 0.5) + step)));
     };
     // The style sheet gives the colour a transition, so that a change of theme fires an event.
     canvas.ontransitionend = () => this.#schedule();

@@ -18,6 +18,8 @@ pub enum Ticks {
     Percent,
     /// These, as far as there is room. The earlier ones have priority.
     Given(Vec<Tick>),
+    /// The names of rows, down a `y` axis. The grid then follows `x`.
+    Rows(Vec<Tick>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +48,22 @@ impl Axis {
             (from - half, from + half)
         };
         Self { title: title.into(), range, ..Self::default() }
+    }
+
+    /// Rows from the top down, one unit high each and centred on 0, 1, 2 and so on.
+    pub fn rows(names: impl IntoIterator<Item = String>) -> Self {
+        let tick = |(row, label)| Tick { value: row as f64, label };
+        let ticks: Vec<Tick> = names.into_iter().enumerate().map(tick).collect();
+        Self {
+            range: (ticks.len() as f64 - 0.5, -0.5),
+            ticks: Ticks::Rows(ticks),
+            ..Self::default()
+        }
+    }
+
+    /// With more room at each end, as fractions of the range.
+    pub fn padded(self, before: f64, after: f64) -> Self {
+        Self { range: (self.value(-before), self.value(1.0 + after)), ..self }
     }
 
     pub fn with_ticks(self, ticks: Ticks) -> Self {
@@ -82,7 +100,7 @@ impl Axis {
     pub fn ticks(&self, count: usize) -> Vec<Tick> {
         let (from, to) = self.range;
         let mut ticks = match &self.ticks {
-            Ticks::Given(ticks) => ticks.clone(),
+            Ticks::Given(ticks) | Ticks::Rows(ticks) => ticks.clone(),
             _ if self.log && to > 8.0 * from => decade_ticks(from, to, count),
             _ => self.even_ticks(count),
         };

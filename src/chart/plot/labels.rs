@@ -1,7 +1,7 @@
 //! Finds room for direct labels: near their own line, and clear of the others.
 
-use super::Frame;
-use super::frame::walk;
+use super::Rect;
+use super::geometry::walk;
 use super::scene::Point;
 
 const CELL: f64 = 4.0;
@@ -19,20 +19,20 @@ pub(super) struct Place {
 
 /// How much ink each cell of the frame holds.
 pub(super) struct Room {
-    frame: Frame,
+    frame: Rect,
     columns: usize,
     ink: Vec<f64>,
 }
 
 impl Room {
-    pub fn new(frame: Frame) -> Self {
+    pub fn new(frame: Rect) -> Self {
         let cells = |length: f64| (length / CELL) as usize + 1;
         let columns = cells(frame.width());
         Self { frame, columns, ink: vec![0.0; columns * cells(frame.height())] }
     }
 
     fn cells(&self, from: Point, to: Point) -> impl Iterator<Item = usize> + use<> {
-        let Frame { left, top, right, bottom } = self.frame;
+        let Rect { left, top, right, bottom } = self.frame;
         let column = |x: f64| ((x.min(right) - left) / CELL) as usize;
         let row = |y: f64| ((y.min(bottom) - top) / CELL) as usize;
         let (first, last, columns) = (column(from.0), column(to.0), self.columns);
@@ -53,6 +53,12 @@ impl Room {
         for point in walk(line, CELL) {
             self.add(point, point, weight);
         }
+    }
+
+    /// Keeps other labels away from a text whose left end has its middle at this point.
+    pub fn reserve(&mut self, (x, y): Point, width: f64) {
+        let (across, down) = (3.0, HALF_HEIGHT + 3.0);
+        self.add((x - across, y - down), (x + width + across, y + down), TOO_CROWDED);
     }
 
     /// Takes the best place beside one of the anchors, each of which has a cost of its own.
@@ -78,8 +84,7 @@ impl Room {
                 }
             }
         }
-        let (from, to) = corners(best.1.as_ref()?.at, 3.0);
-        self.add(from, to, TOO_CROWDED);
+        self.reserve(best.1.as_ref()?.at, width);
         best.1
     }
 }

@@ -1,106 +1,44 @@
-//! Draws what lies within the frame: curves, marks and their labels.
+//! Draws marks: some behind the curves, and some in front.
 
-use super::frame::{smooth, walk};
-use super::labels::{Place, Room};
-use super::layout::Sheet;
+use super::painter::{Label, Painter};
 use super::scene::Point;
-use super::{Curve, Font, Frame, Ink, Mark, Plot, Shape, Style};
+use super::{Font, Ink, Mark, Rect, Shape};
+use crate::interval::Interval;
 
-const BAND_OPACITY: f64 = 0.17;
-
-/// A text, and the points beside which it may stand, each with a cost.
-struct Label<'a> {
-    text: &'a str,
-    ink: Ink,
-    font: Font,
-    anchors: Vec<(Point, f64)>,
-    /// Whether a short line ties it to its anchor, when it stands to one side.
-    leader: bool,
-}
-
-struct Painter<'a> {
-    plot: &'a Plot,
-    frame: Frame,
-    shapes: Vec<Shape>,
-    room: Room,
-    labels: Vec<Label<'a>>,
-}
-
-impl Plot {
-    pub(super) fn pixel(&self, frame: Frame, x: f64, y: f64) -> Point {
-        (frame.x(self.x.fraction(x)), frame.y(self.y.fraction(y)))
-    }
-
-    pub(super) fn draw_marks(&self, sheet: &mut Sheet, frame: Frame, alone: bool) {
-        let (shapes, room) = (Vec::new(), Room::new(frame));
-        let mut painter = Painter { plot: self, frame, shapes, room, labels: Vec::new() };
-        self.marks.iter().for_each(|mark| painter.behind(mark));
-        self.curves.iter().for_each(|curve| painter.areas(curve));
-        self.curves.iter().for_each(|curve| painter.curve(curve));
-        painter.in_front(alone);
-        let Painter { mut room, labels, shapes, .. } = painter;
-        sheet.shapes.extend(shapes);
-        // What is drawn on top chooses first.
-        for Label { text, ink, font, anchors, leader } in labels.into_iter().rev() {
-            let text = sheet.fit(text, font, frame.width() * 0.48);
-            let width = (sheet.measure)(&text, font);
-            let Some(Place { at, anchor, clear }) = room.place(&anchors, width) else { continue };
-            if !clear {
-                let (from, to) = ((at.0 - 2.0, at.1 - 7.0), (at.0 + width + 2.0, at.1 + 7.0));
-                sheet.shapes.push(Shape::block(from, to, Ink::Background, 0.8));
-            }
-            sheet.write(&text, at, 0.0, font, ink);
-            let end = anchor.0.clamp(at.0 - 3.0, at.0 + width + 3.0);
-            if leader && end != anchor.0 {
-                let end = (end, at.1 + 0.2 * (anchor.1 - at.1));
-                sheet.shapes.push(Shape::rule(anchor, end, ink, 0.8));
-            }
-        }
-    }
+/// The radius and the opacity of one among so many raw values.
+pub(super) fn dot_style(count: usize) -> (f64, f64) {
+    let radius = match count {
+        ..=8 => 3.4,
+        9..=40 => 2.3,
+        _ => 1.7,
+    };
+    (radius, (6.0 / (count as f64).sqrt()).clamp(0.28, 0.8))
 }
 
 impl<'a> Painter<'a> {
-    fn pixels(&self, x: &[f64], y: &[f64]) -> Vec<Point> {
-        let points = x.iter().zip(y).map(|(&x, &y)| self.plot.pixel(self.frame, x, y));
-        points.filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
+    fn at(&self, (x, y): (f64, f64)) -> Point {
+        self.plot.pixel(self.frame, x, y)
     }
 
-    fn area(&mut self, points: Vec<Point>, ink: Ink, opacity: f64) {
-        let points = self.frame.clip_area(points);
-        if points.len() > 2 {
-            self.shapes.push(Shape::Area { points, ink, opacity });
+    fn whisker(&mut self, y: f64, x: Interval, radius: f64, ink: Ink) {
+        let Rect { left, right, .. } = self.frame;
+        let [from, middle, to] = [x.lower, x.median, x.upper].map(|x| self.at((x, y)));
+        // On a log axis, a bound below zero has no place, and `max` puts it off the left end.
+        let (from, to, y) = (from.0.max(left - 1.0), to.0.min(right + 1.0), middle.1);
+        self.rule((from, y), (to, y), ink, (radius / 2.0).max(1.25));
+        for (leaves, tip, base) in [(from < left - 0.5, left, 7.0), (to > right + 0.5, right, -7.0)]
+        {
+            if leaves {
+                self.area(vec![(tip + base, y - 4.5), (tip, y), (tip + base, y + 4.5)], ink, 1.0);
+            }
+        }
+        if radius > 0.0 {
+            self.dot(middle, radius, ink);
         }
     }
 
-    fn block(&mut self, (x0, y0): Point, (x1, y1): Point, ink: Ink, opacity: f64) {
-        self.area(vec![(x0, y0), (x1, y0), (x1, y1), (x0, y1)], ink, opacity);
-    }
-
-    fn dot(&mut self, at: Point, radius: f64, ink: Ink) {
-        if self.frame.contains(at) {
-            let dot = |radius, ink| Shape::Dot { at, radius, ink, opacity: 1.0 };
-            self.shapes.extend([dot(radius + 1.5, Ink::Background), dot(radius, ink)]);
-        }
-    }
-
-    /// Two arrowheads, which say that a line can be dragged.
-    fn grip(&mut self, (x, y): Point, ink: Ink) {
-        for side in [-1.0, 1.0] {
-            let (base, tip) = (x + 3.5 * side, x + 10.0 * side);
-            self.area(vec![(base, y - 5.0), (tip, y), (base, y + 5.0)], ink, 1.0);
-        }
-        self.room.add_line(&[(x - 10.0, y), (x + 12.0, y)], 4.0);
-    }
-
-    fn rule(&mut self, from: Point, to: Point, ink: Ink, width: f64) {
-        for points in self.frame.clip_line(&[from, to]) {
-            self.room.add_line(&points, 1.0);
-            self.shapes.push(Shape::Path { points, ink, opacity: 1.0, width });
-        }
-    }
-
-    fn behind(&mut self, mark: &'a Mark) {
-        let Frame { left, top, right, bottom } = self.frame;
+    pub fn behind(&mut self, mark: &'a Mark) {
+        let Rect { left, top, right, bottom } = self.frame;
         match *mark {
             Mark::Span { from, to, ink } => {
                 let x = |value| self.frame.x(self.plot.x.fraction(value));
@@ -118,77 +56,37 @@ impl<'a> Painter<'a> {
                     leader: false,
                 });
             }
-            Mark::Marker { .. } | Mark::Stem { .. } => {}
-        }
-    }
-
-    fn areas(&mut self, curve: &Curve) {
-        if !matches!(curve.style, Style::Line | Style::Dashed) {
-            return;
-        }
-        let zero = vec![0.0; curve.x.len()];
-        let fill = (curve.fill > 0.0).then_some((&zero, &curve.y, curve.fill));
-        let band = curve.band.as_ref().map(|(lower, upper)| (lower, upper, BAND_OPACITY));
-        for (lower, upper, opacity) in fill.into_iter().chain(band) {
-            let mut outline = smooth(&self.pixels(&curve.x, upper));
-            outline.extend(smooth(&self.pixels(&curve.x, lower)).into_iter().rev());
-            self.area(outline, curve.ink, opacity);
-        }
-    }
-
-    fn curve(&mut self, curve: &'a Curve) {
-        let points = self.pixels(&curve.x, &curve.y);
-        match curve.style {
-            Style::Line | Style::Dashed => self.line(curve, &points),
-            Style::Dots => {
-                if let Some((lower, upper)) = &curve.band {
-                    let ends = self.pixels(&curve.x, upper);
-                    for (from, to) in self.pixels(&curve.x, lower).into_iter().zip(ends) {
-                        self.rule(from, to, curve.ink, curve.width);
+            Mark::Upright { x, ref label } => {
+                let x = self.frame.x(self.plot.x.fraction(x));
+                self.rule((x, top), (x, bottom), Ink::Muted, 1.0);
+                let down = |step: u8| f64::from(step) * 16.0;
+                let anchors = (0..4).map(|step| ((x, top + 18.0 + down(step)), down(step)));
+                let (ink, font, anchors) = (Ink::Muted, Font::PLAIN, anchors.collect());
+                self.labels.push(Label { text: label, ink, font, anchors, leader: false });
+            }
+            Mark::Area { ref points, ink, opacity } => {
+                self.area(points.iter().map(|&at| self.at(at)).collect(), ink, opacity);
+            }
+            Mark::Segment { from, to, ink, opacity } => {
+                for points in self.frame.clip_line(&[self.at(from), self.at(to)]) {
+                    self.shapes.push(Shape::Path { points, ink, opacity, width: 1.25 });
+                }
+            }
+            Mark::Cloud { ref points, ink } => {
+                let (radius, opacity) = dot_style(points.len());
+                for &point in points {
+                    let at = self.at(point);
+                    if self.frame.contains(at) {
+                        self.shapes.push(Shape::Dot { at, radius: 1.2 * radius, ink, opacity });
                     }
                 }
-                points.into_iter().for_each(|at| self.dot(at, 2.0 * curve.width, curve.ink));
             }
-            Style::Bars => {
-                let (from, to) = self.plot.x.range;
-                let half = (curve.width * self.frame.width() / (to - from) / 2.0).min(24.0);
-                let zero = self.frame.y(self.plot.y.fraction(0.0));
-                for (x, y) in points {
-                    self.block((x - half, y), (x + half, zero), curve.ink, curve.opacity);
-                }
-            }
+            _ => {}
         }
     }
 
-    fn line(&mut self, curve: &'a Curve, points: &[Point]) {
-        let Curve { ink, opacity, width, .. } = *curve;
-        let mut anchors = Vec::new();
-        for piece in self.frame.clip_line(&smooth(points)) {
-            self.room.add_line(&piece, opacity * opacity);
-            if curve.labelled {
-                anchors.extend(walk(&piece, 9.0));
-            }
-            let path = |points| Shape::Path { points, ink, opacity, width };
-            if curve.style == Style::Dashed || ink.repeats() {
-                let steps = walk(&piece, 3.0);
-                self.shapes.extend(steps.chunks(3).map(|dash| path(dash.to_vec())));
-            } else {
-                self.shapes.push(path(piece));
-            }
-        }
-        // A curve is best named at its peak or, if it ends at its highest, halfway up.
-        let (top, bottom) = super::extent(anchors.iter().map(|point| point.1));
-        let rises = anchors.last().is_some_and(|last| last.1 < top + 1.0);
-        let best = if rises { (top + bottom) / 2.0 } else { top };
-        // Down in the tails, where all curves meet, a label could be anyone's.
-        anchors.retain(|at| at.1 <= bottom - 0.15 * (bottom - top));
-        let anchors = anchors.into_iter().map(|at| (at, 0.35 * (at.1 - best).abs())).collect();
-        let font = if width < 2.0 { Font::PLAIN } else { Font::LABEL };
-        self.labels.push(Label { text: &curve.name, ink, font, anchors, leader: true });
-    }
-
-    fn in_front(&mut self, alone: bool) {
-        let Frame { left, top, right, bottom } = self.frame;
+    pub fn in_front(&mut self, alone: bool) {
+        let Rect { left, top, right, bottom } = self.frame;
         let mut stems: Vec<f64> = Vec::new();
         for mark in &self.plot.marks {
             let (at, ink, text) = match *mark {
@@ -213,6 +111,14 @@ impl<'a> Painter<'a> {
                     let at = (x, self.frame.y(share));
                     self.rule((x, bottom), at, ink, 3.0);
                     (at, ink, label)
+                }
+                Mark::Dot { at, radius, ink } => {
+                    self.dot(self.at(at), radius, ink);
+                    continue;
+                }
+                Mark::Whisker { y, x, radius, ink } => {
+                    self.whisker(y, x, radius, ink);
+                    continue;
                 }
                 _ => continue,
             };

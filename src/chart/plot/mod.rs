@@ -2,19 +2,23 @@
 //! into a [`Scene`] of shapes in pixels, which any plotters backend paints.
 
 mod axis;
-mod frame;
+mod curves;
+mod geometry;
 mod labels;
 mod layout;
 mod marks;
+mod painter;
 mod readout;
 mod scene;
 mod theme;
 
 pub use axis::{Axis, Tick, Ticks, extent};
-pub use frame::Frame;
+pub use geometry::{Rect, jitter};
 pub use readout::{Readout, ReadoutRow};
-pub use scene::{FINE, Font, Measure, Scene, Shape, estimate_width};
-pub use theme::{Ink, Theme};
+pub use scene::{FINE, Font, Scene, Shape, TextWidth, estimate_width};
+pub use theme::{COLOURS, Ink, Theme};
+
+use crate::interval::Interval;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plot {
@@ -36,6 +40,8 @@ pub struct Plot {
     /// Rows of raw values under the curves.
     pub strips: Vec<Strip>,
     pub legend: Vec<Key>,
+    /// Texts at values of `y`, right of the frame. A narrow chart leaves them out.
+    pub column: Vec<Tick>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +101,20 @@ pub enum Mark {
     Span { from: f64, to: f64, ink: Ink },
     /// A horizontal line, behind the curves.
     Level { y: f64, label: String },
+    /// A vertical line, behind the curves.
+    Upright { x: f64, label: String },
+    /// A filled polygon, behind the curves.
+    Area { points: Vec<(f64, f64)>, ink: Ink, opacity: f64 },
+    /// A straight line, behind the curves.
+    Segment { from: (f64, f64), to: (f64, f64), ink: Ink, opacity: f64 },
+    /// Raw values, behind the curves.
+    Cloud { points: Vec<(f64, f64)>, ink: Ink },
+    /// A dot that stands out, with its radius in pixels.
+    Dot { at: (f64, f64), radius: f64, ink: Ink },
+    /// An interval of `x`, with a dot of that radius. An arrowhead says that it leaves the frame.
+    Whisker { y: f64, x: Interval, radius: f64, ink: Ink },
+    /// A text with the fraction `align` of its width to the left of `at`, kept within the frame.
+    Text { at: (f64, f64), text: String, align: f64, font: Font, ink: Ink },
     /// A vertical line to drag, with a labelled dot at height `y`.
     Marker { x: f64, y: f64, ink: Ink, label: String },
     /// A share held by one value. Its height is that share of the chart's, whatever the `y` axis.
@@ -119,6 +139,6 @@ pub struct Key {
 
 impl Key {
     pub fn new(label: impl Into<String>, ink: Ink) -> Self {
-        Self { label: label.into(), ink, dashed: ink.repeats() }
+        Self { label: label.into(), ink, dashed: ink.is_dashed() }
     }
 }

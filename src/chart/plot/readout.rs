@@ -1,6 +1,6 @@
 //! What the named curves say at one position.
 
-use super::{Curve, Frame, Plot, Style, Theme, Ticks};
+use super::{Curve, Plot, Rect, Style, Theme, Ticks};
 use serde::Serialize;
 
 /// A read-out lists no more curves than this: those drawn on top.
@@ -49,7 +49,7 @@ impl Curve {
 
 impl Plot {
     /// The read-out at a fraction of the frame's width. Dots and bars are read at whole numbers.
-    pub fn readout(&self, frame: Frame, fraction: f64, theme: Theme) -> Option<Readout> {
+    pub fn readout(&self, frame: Rect, fraction: f64, theme: Theme) -> Option<Readout> {
         let named: Vec<&Curve> = self.curves.iter().filter(|c| !c.name.is_empty()).collect();
         let x = self.x.value(fraction);
         let x = if named.iter().all(|curve| curve.is_discrete()) { x.round() } else { x };

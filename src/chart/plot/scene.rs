@@ -1,6 +1,6 @@
 //! Shapes in pixels, and their painting by plotters.
 
-use super::{Frame, Ink, Theme};
+use super::{Ink, Rect, Theme};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle};
 use plotters_backend::{DrawingBackend, DrawingErrorKind};
@@ -32,17 +32,20 @@ impl Font {
 }
 
 /// The width of a text in pixels.
-pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f64;
+pub type TextWidth<'a> = &'a dyn Fn(&str, Font) -> f64;
 
-/// A generous width, for when the reader's font is unknown.
+/// A generous width, for when the reader's font is unknown: about that of DejaVu Sans, the widest
+/// of the usual fallbacks.
 pub fn estimate_width(text: &str, font: Font) -> f64 {
     let ems = text.chars().map(|letter| match letter {
-        ' ' | '.' | ',' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' | '(' | ')' => 0.34,
-        'A'..='Z' | 'm' | 'w' | '%' => 0.78,
-        '\u{2e80}'.. => 1.0,
-        _ => 0.61,
+        ' ' | '.' | ',' | ':' | 'i' | 'l' | 'j' => 0.32,
+        't' | 'f' | 'r' | '(' | ')' | '-' => 0.4,
+        'M' | 'W' | 'm' | '%' | '@' | '…' | '—' | '\u{2e80}'.. => 1.0,
+        'w' | '−' | '+' | '=' | '<' | '>' | '→' | '←' => 0.84,
+        _ if letter.is_uppercase() => 0.76,
+        _ => 0.63,
     });
-    ems.sum::<f64>() * font.size * if font.bold { 1.07 } else { 1.0 }
+    ems.sum::<f64>() * font.size * if font.bold { 1.13 } else { 1.0 }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,11 +67,13 @@ pub enum Shape {
         ink: Ink,
         opacity: f64,
     },
-    /// `at` is the middle of its left end.
+    /// `at` is the middle of its left end. In a font of another width, the point at the fraction
+    /// `align` of it stays in place.
     Text {
         text: String,
         at: Point,
         width: f64,
+        align: f64,
         font: Font,
         ink: Ink,
     },
@@ -87,7 +92,7 @@ impl Shape {
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub size: (f64, f64),
-    pub frame: Frame,
+    pub frame: Rect,
     pub shapes: Vec<Shape>,
 }
 
@@ -122,13 +127,18 @@ impl Scene {
                     let radius = (radius * FINE) as u32;
                     backend.draw_circle(fine(at), radius, &style(ink, opacity, 0.0), true)?;
                 }
-                Shape::Text { ref text, at, font, ink, .. } => {
+                Shape::Text { ref text, at, width, align, font, ink } => {
+                    let (anchor, align) = match align {
+                        ..0.25 => (HPos::Left, 0.0),
+                        0.75.. => (HPos::Right, 1.0),
+                        _ => (HPos::Center, 0.5),
+                    };
                     let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
                     let size = font.size * FINE * font_factor;
                     let style = FontDesc::new(FontFamily::Name(FAMILY), size, weight)
                         .color(&colour(ink, 1.0))
-                        .pos(Pos::new(HPos::Left, VPos::Center));
-                    backend.draw_text(text, &style, fine(at))?;
+                        .pos(Pos::new(anchor, VPos::Center));
+                    backend.draw_text(text, &style, fine((at.0 + align * width, at.1)))?;
                 }
             }
         }

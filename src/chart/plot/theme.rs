@@ -4,7 +4,7 @@ pub type Rgb = (u8, u8, u8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ink {
-    /// The colour of a group. Past the end of the palette, colours repeat and lines are dashed.
+    /// The colour of a group. Past the sixth, lines are dashed too, since hues alone grow hard to tell.
     Series(usize),
     #[default]
     Text,
@@ -20,14 +20,21 @@ pub enum Theme {
     Dark,
 }
 
-const COLOURS: usize = 6;
-// The hues of Okabe and Ito's colour-blind-safe palette, at lightnesses fit for text.
-const LIGHT: [u32; COLOURS] = [0x0a6fc2, 0xd1520a, 0x00866a, 0xb84d8f, 0x9c7400, 0x47535f];
-const DARK: [u32; COLOURS] = [0x5cb4f5, 0xff9552, 0x35cfa5, 0xee92c8, 0xe8ce4d, 0xc3ccd6];
+pub const COLOURS: usize = 12;
+// The first half has the hues of Okabe and Ito's colour-blind-safe palette, and the second half lies
+// between them. All have lightnesses fit for text.
+const LIGHT: [u32; COLOURS] = [
+    0x0a6fc2, 0xd1520a, 0x00866a, 0xb84d8f, 0x9c7400, 0x47535f, 0x7a2fb0, 0xb3122f, 0x4f8500,
+    0x1d2f8f, 0x6e3d14, 0x00808f,
+];
+const DARK: [u32; COLOURS] = [
+    0x5cb4f5, 0xff9552, 0x35cfa5, 0xee92c8, 0xe8ce4d, 0xc3ccd6, 0xcd8cff, 0xff6b7d, 0xa4dd4c,
+    0x8794ff, 0xc9a27e, 0x7ff0ff,
+];
 
 impl Ink {
-    pub fn repeats(self) -> bool {
-        matches!(self, Self::Series(index) if index >= COLOURS)
+    pub fn is_dashed(self) -> bool {
+        matches!(self, Self::Series(index) if index >= COLOURS / 2)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A plot on a canvas.
 
-use crate::chart::plot::{FINE, Font, Frame, Ink, Plot, Readout, Theme, estimate_width};
+use crate::chart::plot::{FINE, Font, Ink, Plot, Readout, Rect, Theme, estimate_width};
 use plotters_canvas::CanvasBackend;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -20,12 +20,12 @@ pub fn group_colour(index: usize, dark: bool) -> String {
 pub struct Chart {
     plot: Plot,
     /// As last drawn.
-    frame: Frame,
+    frame: Rect,
 }
 
 impl From<Plot> for Chart {
     fn from(plot: Plot) -> Self {
-        Self { plot, frame: Frame::default() }
+        Self { plot, frame: Rect::default() }
     }
 }
 

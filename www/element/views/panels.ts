@@ -1,13 +1,16 @@
 // All views of an analysis, and which of them show.
 
+import { html, nothing, render } from "lit-html";
+import type { ChartKind } from "#wasm/wasm.js";
 import type { Analysis } from "../analysis.js";
 import { h } from "../dom.js";
+import { Charts, type Scene } from "./cards.js";
 import { exportView } from "./exports.js";
 import { methodView } from "./method.js";
 import { numbersView, pairsView } from "./tables.js";
-import { toleranceView } from "./tolerance.js";
+import { toleranceCards } from "./tolerance.js";
 import { notesView, verdictView } from "./verdict.js";
-import { type Change, chartCard, type View } from "./view.js";
+import type { Change, View } from "./view.js";
 
 const DEFAULT_PANELS = ["verdict", "densities", "distance", "pairs"];
 export const PANELS = [...DEFAULT_PANELS, "differences", "numbers", "method", "export"];
@@ -19,58 +22,63 @@ export interface PanelOptions {
   readonly: boolean;
 }
 
+function chartView({ analysis, outline, charts }: Scene, kind: ChartKind): unknown {
+  const title = outline?.charts.find(([other]) => other === kind)?.[1];
+  const key = kind === "quantiles" && analysis.shown?.result.settings.tolerance;
+  return title ? charts.card({ name: kind, title, key, make: (figure) => figure.chart(kind) }) : nothing;
+}
+
 export class Panels {
-  readonly element: HTMLElement;
-  readonly #analysis: Analysis;
-  readonly #data: HTMLElement;
-  readonly #notes: View;
-  /** Each view with its panel, and the number of groups that it needs. */
-  readonly #views: [string, number, View][];
+  readonly element = h("div", { class: "root" });
+  readonly #charts: Charts;
+  readonly #method: View;
   #readonly = false;
 
-  constructor(analysis: Analysis, editor: HTMLElement, change: Change) {
-    const locked = () => this.#readonly;
-    const chart = (name: "densities" | "difference" | "quantiles", title: string) =>
-      chartCard(analysis, name, title, (figure) => figure[name]());
-    this.#analysis = analysis;
-    this.#data = h("div", { class: "card data", part: "card" }, editor);
-    this.#notes = notesView(analysis);
-    this.#views = [
-      ["verdict", 0, verdictView(analysis)],
-      ["densities", 1, chart("densities", "What do they look like?")],
-      ["distance", 2, toleranceView(analysis, change, locked)],
-      ["pairs", 3, pairsView(analysis)],
-      ["differences", 2, chart("difference", "Where do they differ?")],
-      ["differences", 2, chart("quantiles", "By how much?")],
-      ["numbers", 1, numbersView(analysis, "groups", "The samples")],
-      ["numbers", 2, numbersView(analysis, "measures", "Other measures")],
-      ["method", 0, methodView(analysis, change, locked)],
-      ["export", 1, exportView(analysis)],
-    ];
-    const cards = this.#views.map(([, , view]) => view.element);
-    cards.splice(3, 0, this.#notes.element);
-    this.element = h(
-      "div",
-      { class: "root" },
-      h("div", { class: "panels", part: "panels" }, this.#data, ...cards),
-    );
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly editor: HTMLElement,
+    private readonly change: Change,
+  ) {
+    this.#charts = new Charts(analysis);
+    this.#method = methodView(analysis, change, () => this.#readonly);
   }
 
-  update({ names = DEFAULT_PANELS, editable, readonly }: PanelOptions): void {
-    const { shown, phase, stale } = this.#analysis;
-    const groups = shown?.result.groups.length ?? 0;
+  update(options: PanelOptions): void {
+    const { analysis, change, editor, element } = this;
+    const { names = DEFAULT_PANELS, editable, readonly } = options;
+    const { shown, phase, stale, wasm } = analysis;
+    const outline = shown?.figure.outline();
+    const redraw = () => this.update(options);
+    const scene: Scene = { analysis, outline, readonly, change, charts: this.#charts, redraw };
+    const has = (name: string) => names.includes(name) || names.includes("all");
+    const panel = (name: string, view: () => unknown) => (has(name) ? view() : nothing);
+    const charts = (...kinds: ChartKind[]) => kinds.map((kind) => chartView(scene, kind));
+    // Errors must be seen, whichever panels were asked for.
+    const hasVerdict = has("verdict") || !shown;
+    const [mainLimit = nothing, ...otherLimits] = has("distance") ? toleranceCards(scene) : [];
+
     this.#readonly = readonly;
-    this.#data.hidden = !editable;
-    this.element.classList.toggle("stale", stale);
-    this.element.dataset.phase = phase;
-    this.element.style.setProperty("--groups", `${groups}`);
-    for (const [name, needs, view] of this.#views) {
-      // Errors must be seen, whichever panels were asked for.
-      const wanted = names.includes(name) || names.includes("all") || (name === "verdict" && !shown);
-      view.element.hidden = !wanted || groups < needs || (name === "method" && !this.#analysis.wasm);
-      if (needs > 0) view.element.classList.add("outcome");
-      view.update();
-    }
-    this.#notes.update();
+    element.classList.toggle("stale", stale);
+    element.dataset.phase = phase;
+    element.style.setProperty("--groups", `${outline?.listed ?? 0}`);
+    render(
+      html`<div class="panels" part="panels">
+        <div class="card data" part="card" ?hidden=${!editable}>${editor}</div>
+        ${hasVerdict ? verdictView(scene) : nothing}
+        ${panel("densities", () => charts("densities"))}
+        ${mainLimit}
+        ${notesView(scene, hasVerdict)}
+        ${panel("pairs", () => pairsView(scene))}
+        ${panel("densities", () => charts("units", "changes"))}
+        ${otherLimits}
+        ${panel("differences", () => charts("quantiles", "difference"))}
+        ${panel("numbers", () => (["groups", "effects", "measures"] as const).map((it) => numbersView(scene, it)))}
+        ${panel("method", () => (wasm ? this.#method.element : nothing))}
+        ${panel("export", () => exportView(scene))}
+      </div>`,
+      element,
+    );
+    this.#charts.sweep();
+    this.#method.update();
   }
 }

@@ -1,46 +1,47 @@
-// The tables: all pairs, the groups' statistics, and the other distances.
+// The tables: all pairs, the groups' statistics, the effects and the other distances.
 
-import type { Analysis } from "../analysis.js";
-import { button, h, setText } from "../dom.js";
-import { drawsKey, setOptions, tableView, type View, whenChanged } from "./view.js";
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { type Choice, menu } from "../controls.js";
+import { type Scene, table } from "./cards.js";
 
-export function pairsView(analysis: Analysis): View {
-  const choose = (row: number) => analysis.setView({ pair: analysis.pairsShown()[row] ?? 0 });
-  const table = tableView("All pairs", (row) => button("", () => choose(row), { class: "quiet" }));
-  const control: HTMLSelectElement = h("select", {
-    onchange: () => analysis.setView({ control: control.value || undefined }),
-  });
-  const heading = h("h2");
-  const head = h("div", { class: "card-head" }, heading, h("label", {}, "Control ", control));
-  const hint = h(
-    "p",
-    { class: "hint" },
-    "Medians, with 90% intervals. Choose a pair to see it in the charts.",
-  );
-  const element = h("div", { class: "card pairs", part: "card pairs" }, head, table.element, hint);
-
-  function update(): void {
-    const { shown, view } = analysis;
-    const names = shown?.result.groups.map(({ name }): [string, string] => [name, name]) ?? [];
-    setOptions(control, [["", "None"], ...names], view.control ?? "");
-    const listed = analysis.pairsShown();
-    setText(heading, `All ${listed.length} pairs`);
-    for (const [row, line] of table.show(shown?.figure.table("pairs")).entries()) {
-      line.dataset.verdict = shown?.result.pairs[listed[row] ?? 0]?.verdict;
-      line.querySelector("button")?.setAttribute("aria-pressed", `${listed[row] === view.pair}`);
-    }
-  }
-  return { element, update };
+export function pairsView({ analysis, outline, change }: Scene): unknown {
+  const { shown, view } = analysis;
+  if (!shown || !outline || shown.result.pairs.length < 2) return nothing;
+  const indexAt = (row: number) => outline.pairs[row]?.[0] ?? 0;
+  const header = (name: string, row: number) =>
+    html`<button type="button" class="quiet" aria-pressed=${indexAt(row) === view.pair}
+      @click=${() => analysis.setView({ pair: indexAt(row) })}>${name}</button>`;
+  const verdict = (row: number) => shown.result.pairs[indexAt(row)]?.verdict;
+  const { groups, pairs, settings } = shown.result;
+  // Many groups are compared with a control alone, so another control takes a new run.
+  const hasAllPairs = 2 * pairs.length === groups.length * (groups.length - 1);
+  const control = hasAllPairs ? (view.control ?? "") : (settings.control ?? groups[0]?.name ?? "");
+  const controls: Choice[] = hasAllPairs ? [["", "None"], ...outline.groups] : outline.groups;
+  const setControl = (name: string) =>
+    hasAllPairs ? analysis.setView({ control: name || undefined }) : change({ control: name });
+  return html`<div class="card outcome pairs" part="card pairs">
+    <div class="card-head">
+      <h2>All ${outline.pairs.length} pairs</h2>
+      <label>Control ${menu("Control", controls, control, setControl)}</label>
+    </div>
+    ${table("All pairs", shown.figure.table("pairs"), { header, verdict })}
+    <p class="hint">Medians, with 90% intervals. Choose a pair to see it in the charts.</p>
+  </div>`;
 }
 
-export function numbersView(analysis: Analysis, kind: "groups" | "measures", title: string): View {
-  const [heading, table, changed] = [h("h2"), tableView(title), whenChanged()];
-  const head = h("div", { class: "card-head" }, heading);
-  function update(): void {
-    const { shown, view } = analysis;
-    const pair = kind === "measures" ? shown?.result.pairs[view.pair] : undefined;
-    setText(heading, pair ? `${title}: ${pair.a} vs ${pair.b}` : title);
-    changed(drawsKey(analysis), () => table.show(shown?.figure.table(kind)));
-  }
-  return { element: h("div", { class: `card ${kind}`, part: `card ${kind}` }, head, table.element), update };
+const TITLES = { groups: "The samples", effects: "Effects", measures: "Other measures" };
+
+export function numbersView({ analysis, outline }: Scene, kind: keyof typeof TITLES): unknown {
+  const { shown, view, revision } = analysis;
+  const pair = outline?.pairs.find(([index]) => index === view.pair)?.[1];
+  // None of these depends on the tolerance, so a drag need not make them again.
+  return guard([shown?.figure, revision, view.pair, view.control, view.label], () => {
+    const cells = shown?.figure.table(kind);
+    if (!cells?.rows.length) return nothing;
+    return html`<div class="card outcome ${kind}" part="card ${kind}">
+      <div class="card-head"><h2>${TITLES[kind]}${kind === "measures" ? `: ${pair}` : ""}</h2></div>
+      ${table(TITLES[kind], cells)}
+    </div>`;
+  });
 }

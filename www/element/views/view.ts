@@ -1,17 +1,18 @@
 // What the views have in common. Each is built once, and `update` brings it in line with the analysis.
 
-import type { Chart, Figure, Settings, Table } from "#wasm/wasm.js";
+import { render } from "lit-html";
+import type { Chart, Figure, TextTable } from "#wasm/wasm.js";
 import type { Analysis } from "../analysis.js";
-import { type ChartOptions, ChartView } from "../chart-view.js";
-import { h, setText } from "../dom.js";
+import { ChartView } from "../chart-view.js";
+import { h } from "../dom.js";
+import { tableParts } from "./cards.js";
 
 export interface View {
   element: HTMLElement;
   update(): void;
 }
 
-/** Applies a reader's change of settings. */
-export type Change = (change: Settings, dragging?: boolean) => void;
+export type { Change } from "./cards.js";
 
 /** Runs `work` when `key` differs from the last time. */
 export function whenChanged(): (key: unknown, work: () => void) => void {
@@ -34,15 +35,14 @@ export interface ChartCard extends View {
   chart: ChartView;
 }
 
-/** A chart under a heading, with its export buttons. A chart that can be dragged follows the tolerance. */
+/** A chart under a heading, with its export buttons. */
 export function chartCard(
   analysis: Analysis,
   name: string,
   title: string,
   make: (figure: Figure) => Chart | undefined,
-  options: ChartOptions = {},
 ): ChartCard {
-  const chart = new ChartView(options);
+  const chart = new ChartView();
   const heading = h("h2", {}, title);
   const head = h("div", { class: "card-head" }, heading, chart.exportButtons(name));
   const changed = whenChanged();
@@ -51,8 +51,7 @@ export function chartCard(
     heading,
     chart,
     update() {
-      const tolerance = options.onDrag && [analysis.shown?.result.settings.tolerance, analysis.view.reach];
-      changed([drawsKey(analysis), tolerance], () => {
+      changed(drawsKey(analysis), () => {
         if (analysis.shown) chart.show(() => analysis.shown && make(analysis.shown.figure));
         else chart.clear();
       });
@@ -69,39 +68,17 @@ export function resize<T extends Element>(parent: Element, count: number, make: 
 
 export interface TableView {
   element: HTMLElement;
-  show(table: Table | undefined): HTMLTableRowElement[];
+  show(table: TextTable | undefined): HTMLTableRowElement[];
 }
 
-/** A table that scrolls sideways if it must. `header` makes what holds the name of a row. */
-export function tableView(label: string, header: (row: number) => HTMLElement = () => h("span")): TableView {
-  const [head, body] = [h("tr"), h("tbody")];
-  const table = h("table", {}, h("thead", {}, head), body);
+/** A table that scrolls sideways if it must. */
+export function tableView(label: string): TableView {
+  const table = h("table");
   return {
     element: h("div", { class: "table", role: "group", "aria-label": label, tabindex: 0 }, table),
-    show({ head: titles, rows } = { head: [], rows: [] }) {
-      const write = (cells: Element[], texts: string[] = []) => {
-        for (const [i, cell] of cells.entries()) setText(cell.firstElementChild ?? cell, texts[i] ?? "");
-      };
-      write(
-        resize(head, titles.length, () => h("th", { scope: "col" })),
-        titles,
-      );
-      const lines = resize(body, rows.length, () => h("tr"));
-      for (const [row, line] of lines.entries()) {
-        const cell = (column: number) => (column > 0 ? h("td") : h("th", { scope: "row" }, header(row)));
-        write(resize(line, titles.length, cell), rows[row]);
-      }
-      return lines;
+    show(cells = { head: [], rows: [] }) {
+      render(tableParts(cells), table);
+      return [...table.rows].slice(1);
     },
   };
-}
-
-/** Sets the options of a menu, as values with their labels. */
-export function setOptions(select: HTMLSelectElement, options: [string, string][], chosen: string): void {
-  for (const [i, option] of resize(select, options.length, () => h("option")).entries()) {
-    const [value = "", label = ""] = options[i] ?? [];
-    option.value = value;
-    setText(option, label);
-  }
-  select.value = chosen;
 }

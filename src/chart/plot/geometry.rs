@@ -1,10 +1,10 @@
-//! The rectangle between the axes, and the clipping of lines to it. plotters would clamp points
-//! to the edge instead, which draws a false flat line.
+//! Rectangles, and the clipping of lines to them. plotters would clamp points to the edge instead,
+//! which draws a false flat line.
 
 use super::scene::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Frame {
+pub struct Rect {
     pub left: f64,
     pub top: f64,
     pub right: f64,
@@ -15,7 +15,7 @@ fn between(a: Point, b: Point, t: f64) -> Point {
     (a.0 + t * (b.0 - a.0), a.1 + t * (b.1 - a.1))
 }
 
-impl Frame {
+impl Rect {
     pub fn width(&self) -> f64 {
         self.right - self.left
     }
@@ -128,4 +128,11 @@ pub(super) fn smooth(points: &[Point]) -> Vec<Point> {
         }));
     }
     line
+}
+
+/// Offsets from −½ to ½ for the dot at `index`. Multiples of two irrational numbers fill a square
+/// evenly.
+pub fn jitter(index: usize) -> Point {
+    let along = |step: f64| (0.5 + index as f64 * step).fract() - 0.5;
+    (along(0.754_877_7), along(0.569_840_3))
 }
