@@ -94,6 +94,19 @@ test("it starts when scrolled into view, may be edited, and stops when removed",
   await page.close();
 });
 
+test("groups of the wrong shape get a message, also where they could be edited", async () => {
+  const page = await host(`${script}<how-alike editable></how-alike>`);
+  for (const [groups, message] of [
+    [{}, /must be an array/],
+    [[null], /needs a name/],
+    [[{ name: "a" }], /array of numbers/],
+  ]) {
+    await page.locator("how-alike").evaluate((it, groups) => void Object.assign(it, { groups }), groups);
+    await assert.rejects(settled(page), message);
+  }
+  await page.close();
+});
+
 test("a browser that cannot run it says why", async () => {
   const cases = [
     ["<script>delete window.WebAssembly</script>", /lacks WebAssembly,/],

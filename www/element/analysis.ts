@@ -2,9 +2,10 @@
 
 import type { Comparison, Figure, Settings, Tolerance, View } from "#wasm/wasm.js";
 import { compare } from "../engine/compare.js";
+import { toGroups } from "../engine/groups.js";
 import { loadWasm, type Wasm } from "../engine/module.js";
 import { release } from "../engine/protocol.js";
-import { type Choices, type Data, same } from "./data.js";
+import { type Choices, type Data, isShaped, same } from "./data.js";
 import { otherDesign, withDesign } from "./design.js";
 import { messageOf } from "./dom.js";
 
@@ -157,6 +158,8 @@ export class Analysis {
     this.#loading ??= source(() => this.#source === source);
     const given = await this.#loading;
     signal.throwIfAborted();
+    // This throws the engine's own message.
+    if (!isShaped(given?.groups)) toGroups(given?.groups);
     this.given = given;
     const data = withDesign(given, this.choices.design);
     this.data = data;

@@ -21,6 +21,13 @@ export interface Choices {
   design?: "independent" | "paired";
 }
 
+/** Whether the views can take these for groups. The engine checks all else. */
+export function isShaped(groups: unknown): groups is Sample[] {
+  const isGroup = (group: Partial<Sample> | null) =>
+    typeof group?.name === "string" && typeof group.values === "object" && group.values?.length >= 0;
+  return Array.isArray(groups) && groups.every(isGroup);
+}
+
 export function countValues({ groups }: Data): number {
   return groups.reduce((sum, group) => sum + group.values.length, 0);
 }

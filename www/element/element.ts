@@ -5,7 +5,7 @@ import { Analysis, type Phase } from "./analysis.js";
 import { CHOICE_ATTRIBUTES, choicesOf, hasFlag, SETTING_ATTRIBUTES, settingsOf } from "./attributes.js";
 import { dequeue, enqueue } from "./background.js";
 import { type Box, readBoxes } from "./boxes.js";
-import { type Choices, type Data, plain, same } from "./data.js";
+import { type Choices, type Data, isShaped, plain, same } from "./data.js";
 import { h, messageOf } from "./dom.js";
 import type { InsideProps } from "./inside.js";
 import { DATA_ATTRIBUTES, dataOf } from "./markup.js";
@@ -98,7 +98,7 @@ export class HowAlike extends Base {
     // A failure is shown when the data are needed, which may be later or never.
     data?.catch(() => {});
     const given = { groups: groups as Data["groups"] };
-    if (Array.isArray(groups)) this.#analysis.given = given;
+    if (isShaped(groups)) this.#analysis.given = given;
     this.#load("property", async () => data ?? given);
   }
 

@@ -93,8 +93,6 @@ async function startPage(): Promise<void> {
   watchUndoKeys(session);
   followAddress(session);
   addEventListener("hashchange", () => followAddress(session));
-  // While this page slept in the back/forward cache, another in its tab may have gone on with the history.
-  addEventListener("pageshow", ({ persisted }) => persisted && session.resume(() => session.doc));
 }
 
 const options = new URLSearchParams(location.search);

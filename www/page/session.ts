@@ -48,6 +48,10 @@ export class Session {
     addEventListener("beforeunload", (event) => {
       if (this.#storage.isBehind(this.history.timeline)) event.preventDefault();
     });
+    // A page that comes back from the back/forward cache has missed what was done meanwhile.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted && this.#storage.isOvertaken) this.resume(() => this.doc);
+    });
     document.addEventListener("visibilitychange", () => this.#storage.renew());
   }
 
@@ -67,7 +71,10 @@ export class Session {
 
   /** Brings back what this tab kept last, or else begins with `first`. */
   async resume(first: () => Doc): Promise<void> {
+    // An edit just now would be of an outdated document.
+    document.body.inert = true;
     const kept = await this.#storage.recall();
+    document.body.inert = false;
     this.history = kept ? new History(kept.timeline) : History.of(first());
     const text = "The browser has deleted data that this tab had kept. Open them again to go on.";
     this.notice = kept?.hasLost ? { text, isError: true } : undefined;

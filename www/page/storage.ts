@@ -32,6 +32,15 @@ const fromJson = (text: string): object =>
   JSON.parse(text, (_, value) => (value?.floats ? Float64Array.from(value.floats) : value));
 const partsIn = ({ steps, recent }: Timeline) => new Set([...steps, ...recent].flatMap(partsOf));
 
+function storedText(): string | null {
+  try {
+    return sessionStorage.getItem(TIMELINE);
+  } catch {
+    // Storage is blocked, so nothing was kept.
+    return null;
+  }
+}
+
 async function fetchPart(place: Place): Promise<object> {
   if (place.length !== undefined) return fromJson(sessionStorage.getItem(PART + place.id) ?? "");
   const bytes = await withdraw(place);
@@ -43,6 +52,13 @@ export class TabStorage {
   /** The parts that the vault has not confirmed. */
   #unsaved = new Set<object>();
   #isRefused = false;
+  /** The timeline as this page last wrote or read it. */
+  #text: string | null = null;
+
+  /** Whether another page in this tab has gone on with the history, while this one slept. */
+  get isOvertaken(): boolean {
+    return storedText() !== this.#text;
+  }
 
   /** Whether leaving the page now would lose any of the user's data. */
   isBehind({ recent }: Timeline): boolean {
@@ -66,7 +82,9 @@ export class TabStorage {
         timeline: JSON.stringify(timeline, refer),
         places: [...this.#places.values()],
       };
-      sessionStorage.setItem(TIMELINE, JSON.stringify(stored));
+      const text = JSON.stringify(stored);
+      sessionStorage.setItem(TIMELINE, text);
+      this.#text = text;
       this.#isRefused = false;
     } catch {
       this.#isRefused = true;
@@ -84,12 +102,8 @@ export class TabStorage {
 
   /** What this tab kept last, if anything, and whether the browser has lost some of it. */
   async recall(): Promise<{ timeline: Timeline; hasLost: boolean } | undefined> {
-    let stored: Stored | null = null;
-    try {
-      stored = JSON.parse(sessionStorage.getItem(TIMELINE) ?? "null");
-    } catch {
-      // Storage is blocked, so nothing was kept.
-    }
+    this.#text = storedText();
+    const stored: Stored | null = JSON.parse(this.#text ?? "null");
     const known = new Map([...this.#places].map(([part, { id }]) => [id, part]));
     const fetched = await Promise.all(
       (stored?.places ?? []).map(async (place) => {
