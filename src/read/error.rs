@@ -9,6 +9,11 @@ pub enum ReadError {
     Empty,
     #[error("This is not a text file or a workbook. Save the data as CSV or .xlsx.")]
     Binary,
+    #[error(
+        "This is an SPSS file. In SPSS or PSPP, export it as CSV or .xlsx with the value labels \
+         saved in place of the codes, and list its missing codes in `missing`."
+    )]
+    Spss,
     #[error("This is an HTML or XML document, not a table. Save the data as CSV or .xlsx.")]
     Markup,
     #[error("The input is larger than the limit of {} MB.", MAX_FILE_BYTES >> 20)]

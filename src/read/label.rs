@@ -2,6 +2,8 @@
 
 use super::words::{is_called, is_one_of, narrow};
 
+/// A study seldom has more groups than this, and a measurement seldom has so few values.
+pub const FEW_LABELS: usize = 12;
 pub const NO_LABEL: &str = "(no label)";
 
 /// “None” and “-” are left alone: as labels they often name the control group.

@@ -21,8 +21,8 @@ mod words;
 
 pub use error::ReadError;
 pub use options::{InputFacts, MAX_FILE_BYTES, TableOptions};
-pub use reader::Reader;
+pub use reader::{Reader, SharedTable};
 pub use report::{ReadCode, Reading, Reason};
-pub use roles::Outcomes;
+pub use roles::{Outcome, Outcomes, SkipReason};
 pub use typed::{is_table, parse_number, unit_clash};
 pub use view::{Labels, RowState, Rows};

@@ -157,7 +157,7 @@ pub struct InputFacts {
     pub stored: Option<Stored>,
 }
 
-/// A sheet of a workbook, or the one table of a Parquet, SPSS or Stata file.
+/// A sheet of a workbook, or the one table of a Parquet or Stata file.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
@@ -170,8 +170,6 @@ pub struct Stored {
     pub hidden_columns: usize,
     /// The columns whose numbers have labels.
     pub labelled: Vec<ValueLabels>,
-    /// The column that the file names as its weight.
-    pub weight: Option<String>,
 }
 
 /// The labels that stand in a column's cells in place of its codes, by ascending code.
@@ -180,6 +178,4 @@ pub struct Stored {
 pub struct ValueLabels {
     pub column: String,
     pub labels: Vec<String>,
-    /// Whether the file says that the codes have an order.
-    pub ordinal: bool,
 }

@@ -22,6 +22,16 @@ pub struct Reader {
     shown: Option<(Arc<Table>, Selection, RolesInUse)>,
 }
 
+/// The table of a reading, to read under other roles without disturbing its views.
+#[derive(Clone)]
+pub struct SharedTable(Arc<Table>);
+
+impl SharedTable {
+    pub fn read(&self, options: &TableOptions) -> Result<Reading, ReadError> {
+        Ok(roles::read(&self.0, options)?.0)
+    }
+}
+
 impl Reader {
     pub fn check_size(bytes: usize) -> Result<(), ReadError> {
         if bytes > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
@@ -86,6 +96,10 @@ impl Reader {
     pub fn labels(&self, column: &str, search: &str, limit: usize) -> Result<Labels, ReadError> {
         let (table, selection, _) = self.shown()?;
         Ok(view::labels(table, selection, table.field(column)?, search, limit))
+    }
+
+    pub fn share(&self) -> Result<SharedTable, ReadError> {
+        Ok(SharedTable(self.shown()?.0.clone()))
     }
 
     pub fn outcomes(&self) -> Result<Outcomes, ReadError> {

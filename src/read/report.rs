@@ -2,7 +2,7 @@
 
 use crate::data::Group;
 use crate::note::Note;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -134,7 +134,7 @@ pub struct Answer {
 }
 
 /// How a column's cells are read as values.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum ValueScale {

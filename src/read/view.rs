@@ -1,7 +1,7 @@
 //! A table as the page shows it: a window of rows, and a column's labels.
 
 use super::report::Reason;
-use super::roles::{Selection, reason};
+use super::roles::Selection;
 use super::syntax::layout::Skip;
 use super::table::Table;
 use serde::Serialize;
@@ -80,7 +80,7 @@ pub fn rows(
                 Skip::Misaligned | Skip::Summary => RowState::LeftOut,
             };
             let cells = aside.cells.split('\t').map(str::to_owned).collect();
-            let note = reason(aside.why).map(Reason::explanation);
+            let note = aside.why.reason().map(Reason::explanation);
             return Some(Row { line: aside.line, state, note, cells, left_out: Vec::new() });
         }
         let (row, line) = (next, *source.lines.get(next)? as usize);

@@ -46,7 +46,7 @@ pub fn unit_clash(units: Vec<String>) -> Option<String> {
 }
 
 /// Unlike serde-wasm-bindgen, serde_json sees options that are misspelled.
-fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsError> {
+pub(super) fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsError> {
     let json = js_sys::JSON::stringify(&value.js_value()).map(String::from).unwrap_or_default();
     serde_json::from_str(&json).map_err(|error| {
         let cause = error.to_string();
@@ -70,7 +70,7 @@ fn utf8(content: &JsValue) -> Vec<u8> {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Reader(read::Reader);
+pub struct Reader(pub(super) read::Reader);
 
 #[wasm_bindgen]
 impl Reader {

@@ -130,6 +130,9 @@ test("published files give the counts and means in their README", { skip }, asyn
     const optionSets = value ? groupings.filter(Boolean).map((group) => ({ value, group })) : [{}];
     const results = await Promise.all(optionSets.map((options) => read(bytes, options)));
     if (results[0].columns.length === 2) assert.deepEqual((await read(bytes)).groups, results[0].groups);
+    // Of these, only Gapminder's countries are units that the file names.
+    const units = results.map(({ roles }) => roles.id || roles.paired || roles.serial);
+    assert.deepEqual(new Set(units), new Set([section.startsWith("gapminder") && "country"]), section);
     const groups = new Map(
       results.flatMap((result) => result.groups).map(({ name, values }) => [name, values]),
     );

@@ -1,7 +1,12 @@
 //! The reader, on text as people have it.
 
 mod cases;
+mod designs;
+mod fuzz;
+mod headings;
+mod outcomes;
 mod properties;
+mod tables;
 mod units;
 
 use howalike::read::{InputFacts, Reader, Reading};

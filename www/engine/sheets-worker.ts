@@ -1,6 +1,6 @@
 // The script of a worker that reads workbooks.
 
-import * as wasm from "../generated/sheets/wasm.js";
 import { serve } from "./serve.js";
+import * as stored from "./stored.js";
 
-serve(wasm);
+serve(stored);

@@ -70,23 +70,32 @@ export class Table {
 
   /** Rows of one input under the last reading, counting its titles and headings. */
   rows(input: number, start: number, count: number): Promise<Row[]> {
-    return this.#view((reader) => reader.call("rows", input, start, count));
+    return this.lend((reader) => reader.call("rows", input, start, count));
   }
 
   /** A column's first labels that contain `search`, in natural order. */
   labels(column: string, search = "", limit = 200): Promise<Labels> {
-    return this.#view((reader) => reader.call("labels", column, search, limit));
+    return this.lend((reader) => reader.call("labels", column, search, limit));
   }
 
   /** Every column that the last reading's groups can be compared on, or every label of its split. */
   async outcomes(): Promise<Outcomes> {
-    const { outcomes, skipped } = await this.#view((reader) => reader.call("outcomes"));
+    const { outcomes, skipped } = await this.lend((reader) => reader.call("outcomes"));
     const { value: _, order: __, filter, ...base } = this.#shown?.options ?? {};
     const whole = ({ options, ...outcome }: Outcomes["outcomes"][number]) => ({
       ...outcome,
       options: { ...base, ...options, filter: { ...filter, ...options.filter } },
     });
     return { outcomes: outcomes.map(whole), skipped };
+  }
+
+  /** Lends the reader that holds the last reading, with its thread. */
+  lend<T>(use: (reader: Session["reader"], thread: Thread) => Promise<T>): Promise<T> {
+    return this.#ask(async (session) => {
+      if (!this.#shown) throw new Error("No table has been read.");
+      if (session.shown !== this.#shown) await this.#show(session, this.#shown, {});
+      return use(session.reader, session.thread);
+    });
   }
 
   /** Frees the worker's memory, once what was asked is done. */
@@ -124,14 +133,6 @@ export class Table {
     const result = this.#queue.then(() => withReplay(attempt));
     this.#queue = result.catch(() => {});
     return result;
-  }
-
-  #view<T>(ask: (reader: Remote<Reader>) => Promise<T>): Promise<T> {
-    return this.#ask(async (session) => {
-      if (!this.#shown) throw new Error("No table has been read.");
-      if (session.shown !== this.#shown) await this.#show(session, this.#shown, {});
-      return ask(session.reader);
-    });
   }
 
   async #show(session: Session, request: Request, run: RunOptions): Promise<Reading> {

@@ -1,53 +1,70 @@
-//! Turns a sheet of an .xlsx, .xls or .ods workbook into text with tabs, one line for each row.
+//! Turns a sheet of an .xlsx, .xls or .ods workbook, as a spreadsheet shows it, or a Stata file
+//! into text with tabs, one line for each row.
 //!
-//! This is a wasm module of its own, loaded on first use, because calamine is large.
+//! This is a wasm module of its own, loaded on first use, because its libraries are large.
 
+mod cell;
+mod error;
+mod ods;
+mod stata;
 mod text;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod workbook;
+mod xls;
+mod xlsx;
+mod xml;
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
+pub use error::SheetError;
 use serde::Serialize;
 use std::io::{self, Cursor, Read};
 use text::Text;
+use workbook::Workbook;
+use xml::Archive;
 
-#[derive(Debug, thiserror::Error)]
-pub enum SheetError {
-    #[error("Unpacked, the workbook is larger than the limit of {} MB.", .0 >> 20)]
-    TooLarge(usize),
-    #[error(
-        "This is not a workbook that can be read: it may be damaged, protected by a password, or \
-         another kind of file. Save the data as CSV or .xlsx."
-    )]
-    Unreadable,
-    #[error("The sheet cannot be read: {0}.")]
-    Damaged(#[from] calamine::Error),
-    #[error("There is no sheet “{name}”. The sheets are “{}”.", known.join("”, “"))]
-    NoSheet { name: String, known: Vec<String> },
-}
-
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Sheet {
+    pub text: String,
     /// All the workbook's sheets, and this one.
     pub sheets: Vec<String>,
-    pub sheet: String,
-    pub text: String,
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub sheet: Option<String>,
+    /// Those that hold cells and were left out.
+    pub hidden_rows: usize,
+    pub hidden_columns: usize,
+    pub labelled: Vec<stata::ValueLabels>,
 }
 
-type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
-
 /// The named sheet, or else the first visible one that has numbers. `limit` is in unpacked bytes.
-pub fn convert(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Sheet, SheetError> {
-    check_unpacked_size(bytes, limit)?;
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-        .map_err(|_| SheetError::Unreadable)?;
-    let mut listed = workbook.sheets_metadata().to_vec();
-    listed.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+pub fn convert(
+    bytes: &[u8],
+    name: Option<&str>,
+    keeps_hidden: bool,
+    limit: usize,
+) -> Result<Sheet, SheetError> {
+    let mut workbook: Box<dyn Workbook> = match bytes {
+        [b'P', b'K', ..] => {
+            let mut archive =
+                Archive::new(Cursor::new(bytes)).map_err(|_| SheetError::Unreadable)?;
+            check_unpacked_size(&mut archive, limit)?;
+            match archive.index_for_name(ods::CONTENT) {
+                Some(_) => Box::new(ods::Ods::open(archive)?),
+                None => Box::new(xlsx::Xlsx::open(bytes, archive)?),
+            }
+        }
+        [0xd0, 0xcf, ..] => Box::new(xls::Xls::open(bytes)?),
+        _ => {
+            let mut text = Text::new(limit, true);
+            let labelled = stata::write(bytes, &mut text)?;
+            return Ok(Sheet { text: text.finish()?, labelled, ..Sheet::default() });
+        }
+    };
     let (visible, hidden): (Vec<_>, Vec<_>) =
-        listed.into_iter().partition(|sheet| sheet.visible == SheetVisible::Visible);
+        workbook.sheets().into_iter().partition(|sheet| sheet.1);
     let mut candidates = 0..visible.len().max(1).min(visible.len() + hidden.len());
-    let sheets: Vec<String> = visible.into_iter().chain(hidden).map(|sheet| sheet.name).collect();
+    let sheets: Vec<String> = visible.into_iter().chain(hidden).map(|sheet| sheet.0).collect();
     if let Some(name) = name {
         let place = sheets.iter().position(|sheet| sheet.to_lowercase() == name.to_lowercase());
         let place = place
@@ -58,7 +75,8 @@ pub fn convert(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Sheet, 
     const TABLE: usize = 5;
     let mut best: Option<(usize, Text)> = None;
     for place in candidates {
-        let text = write(&mut workbook, &sheets[place], limit)?;
+        let mut text = Text::new(limit, keeps_hidden);
+        workbook.write(&sheets[place], &mut text)?;
         if best.as_ref().is_none_or(|(_, best)| text.worth() > best.worth()) {
             let is_table = text.worth().0 >= TABLE;
             best = Some((place, text));
@@ -68,12 +86,20 @@ pub fn convert(bytes: &[u8], name: Option<&str>, limit: usize) -> Result<Sheet, 
         }
     }
     let (place, text) = best.ok_or(SheetError::Unreadable)?;
-    Ok(Sheet { sheet: sheets[place].clone(), sheets, text: text.finish() })
+    let (hidden_rows, hidden_columns) = text.left_out();
+    let sheet = Some(sheets[place].clone());
+    Ok(Sheet {
+        text: text.finish()?,
+        sheets,
+        sheet,
+        hidden_rows,
+        hidden_columns,
+        labelled: Vec::new(),
+    })
 }
 
 /// An archive's stated sizes allow a quick refusal, but may be false, so it is also unpacked.
-fn check_unpacked_size(bytes: &[u8], limit: usize) -> Result<(), SheetError> {
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+fn check_unpacked_size(archive: &mut Archive, limit: usize) -> Result<(), SheetError> {
     let mut room = limit as u64;
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|_| SheetError::Unreadable)?;
@@ -85,23 +111,4 @@ fn check_unpacked_size(bytes: &[u8], limit: usize) -> Result<(), SheetError> {
         room = room.checked_sub(size).ok_or(SheetError::TooLarge(limit))?;
     }
     Ok(())
-}
-
-fn write(workbook: &mut Workbook, name: &str, limit: usize) -> Result<Text, SheetError> {
-    let mut text = Text::new(limit);
-    if let Sheets::Xlsx(xlsx) = workbook {
-        // Cell by cell, so that a stray cell far away does not cost a whole grid.
-        let mut cells = xlsx.worksheet_cells_reader(name).map_err(calamine::Error::Xlsx)?;
-        while let Some(cell) = cells.next_cell().map_err(calamine::Error::Xlsx)? {
-            let (row, column) = cell.get_position();
-            text.put(row as usize, column as usize, &Data::from(cell.get_value().clone()))?;
-        }
-    } else {
-        let range = workbook.worksheet_range(name)?;
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            text.put(top as usize + row, left as usize + column, value)?;
-        }
-    }
-    Ok(text)
 }

@@ -61,20 +61,8 @@ impl Coding {
                 Self::new(scale, answers.into_iter().zip(places).collect())
             }
             (None, Some(stated)) => {
-                let (scale, used) = if stated.ordinal {
-                    (ValueScale::Ordinal, answers)
-                } else {
-                    (ValueScale::Nominal, words)
-                };
-                in_order(
-                    scale,
-                    stated
-                        .labels
-                        .iter()
-                        .map(String::as_str)
-                        .filter(|it| used.contains(it))
-                        .collect(),
-                )
+                let used = stated.labels.iter().map(String::as_str).filter(|it| words.contains(it));
+                in_order(ValueScale::Nominal, used.collect())
             }
             (None, None) => in_order(ValueScale::Nominal, words),
         })

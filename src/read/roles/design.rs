@@ -6,22 +6,20 @@
 
 use super::asked::{Asked, Choice, Roles};
 use super::collect::{Collection, Sample};
-use crate::order::sorted_by;
+use super::structure::Structure;
 use crate::read::options::TableOptions;
 use crate::read::report::ColumnKind;
-use crate::read::table::factor::{Spelling, UNLABELLED};
+use crate::read::table::factor::Spelling;
 use crate::read::table::kind::{ID_WORDS, UNIT_WORDS, is_called_id, is_called_index};
 use crate::read::table::{Field, Table};
 use crate::read::words::{is_called, is_one_of, mentions, words};
-use statrs::function::beta::checked_beta_reg;
 
 /// These are units when each holds several values of a group. Otherwise they may only count rows.
 const BATCH_WORDS: &str = "replicate rep experiment batch block plate run sample specimen dish \
     well slide image culture";
 const VISIT_WORDS: &str = "before after pre post pretest posttest baseline followup follow retest \
     vorher nachher antes después avant après";
-/// The test of likeness looks at so many units, and its level.
-const EXAMINED_UNITS: u32 = 2000;
+/// The level of the test that values of one unit are alike.
 const LEVEL: f64 = 0.05;
 /// Pairing is offered for any table, so that takes more.
 const OFFER_LEVEL: f64 = 0.001;
@@ -36,16 +34,19 @@ pub enum Units {
     Places,
 }
 
-/// Each value's rank within its sample, as a share about 0. Ties share their mean rank.
-pub fn scores(values: &[f64]) -> Vec<f64> {
-    let order = sorted_by(&(0..values.len()).collect::<Vec<_>>(), |&i| values[i]);
-    let (mut scores, mut below) = (vec![0.0; values.len()], 0);
-    for ties in order.chunk_by(|&a, &b| values[a] == values[b]) {
-        let score = (below as f64 + ties.len() as f64 / 2.0) / values.len() as f64 - 0.5;
-        ties.iter().for_each(|&i| scores[i] = score);
-        below += ties.len();
-    }
-    scores
+/// In a lone column, as a spreadsheet copies it, an empty line is an empty cell and has a place.
+fn places_by_line(table: &Table, sample: &Sample) -> Option<Vec<u32>> {
+    let index = table.locate(*sample.rows.first()? as usize).0;
+    let (source, rows) = (&table.sources[index], table.rows_of(index));
+    let steps = || source.lines.windows(2).map(|pair| pair[1] - pair[0]);
+    let is_column = source.columns.len() == 1
+        && steps().min() == Some(1)
+        && rows.contains(&(*sample.rows.last()? as usize));
+    let skipped = |line: u32| source.asides.partition_point(|it| it.line < line as usize) as u32;
+    let place = |line: u32| line - skipped(line);
+    let own =
+        |&row: &u32| place(source.lines[row as usize - rows.start]) + 1 - place(source.lines[0]);
+    is_column.then(|| sample.rows.iter().map(own).collect())
 }
 
 impl Units {
@@ -57,86 +58,21 @@ impl Units {
                 sample.rows.iter().map(|&row| codes[row as usize]).collect()
             }
             Self::Places if roles.is_wide() => sample.rows.iter().map(|row| row + 1).collect(),
-            Self::Places => {
+            Self::Places => places_by_line(table, sample).unwrap_or_else(|| {
                 let place = |i: u32| i + 1 + sample.gaps.partition_point(|&gap| gap <= i) as u32;
                 (0..sample.values.len() as u32).map(place).collect()
-            }
+            }),
         }
     }
 }
 
-/// How units lie among the samples.
-struct Structure {
-    codes: Vec<Vec<u32>>,
-    values: usize,
-    units: usize,
-    /// The pairs of a unit and a sample that have values.
-    cells: usize,
-}
-
-impl Structure {
-    fn new(codes: Vec<Vec<u32>>) -> Self {
-        let mut last_sample =
-            vec![0; codes.iter().flatten().max().map_or(0, |&code| code as usize + 1)];
-        let (mut values, mut units, mut cells) = (0, 0, 0);
-        for (codes, sample) in codes.iter().zip(1u32..) {
-            for &code in codes.iter().filter(|&&code| code != UNLABELLED) {
-                let last = std::mem::replace(&mut last_sample[code as usize], sample);
-                (values, units, cells) = (
-                    values + 1,
-                    units + usize::from(last == 0),
-                    cells + usize::from(last != sample),
-                );
-            }
-        }
-        Self { codes, values, units, cells }
-    }
-
-    fn is_nested(&self) -> bool {
-        self.cells == self.units
-    }
-
-    /// Whether the numbering merely starts again in each sample.
-    fn restarts(&self) -> bool {
-        self.cells == self.values && self.codes.iter().all(|codes| codes.is_sorted())
-    }
-
-    /// Whether values of one unit are alike: the F test of a one-way analysis of their ranks.
-    fn has_alike_values(&self, samples: &[&Sample], level: f64) -> bool {
-        let first = self
-            .codes
-            .iter()
-            .flatten()
-            .filter(|&&code| code != UNLABELLED)
-            .min()
-            .copied()
-            .unwrap_or(0);
-        let mut sums = vec![(0.0, 0.0); EXAMINED_UNITS as usize];
-        let (mut total, mut n) = (0.0, 0.0);
-        for (codes, sample) in self.codes.iter().zip(samples) {
-            let is_examined =
-                |(code, _): &(&u32, &f64)| (first..first + EXAMINED_UNITS).contains(code);
-            let (codes, values): (Vec<u32>, Vec<f64>) =
-                codes.iter().zip(&sample.values).filter(is_examined).take(20_000).unzip();
-            for (code, score) in codes.into_iter().zip(scores(&values)) {
-                let (sum, count) = &mut sums[(code - first) as usize];
-                (*sum, *count, total, n) =
-                    (*sum + score, *count + 1.0, total + score * score, n + 1.0);
-            }
-        }
-        sums.retain(|&(_, count)| count > 0.0);
-        let between: f64 = sums.iter().map(|(sum, count)| sum * sum / count).sum();
-        // Ranking within the samples has used up one degree of freedom for each.
-        let (units, used) = (sums.len() as f64, samples.len() as f64);
-        let (across, within) = if self.is_nested() {
-            (units - used, n - units)
-        } else {
-            (units - 1.0, n - units - used + 1.0)
-        };
-        let unexplained = (1.0 - between / total).max(0.0);
-        total > 0.0
-            && checked_beta_reg(within / 2.0, across / 2.0, unexplained).is_ok_and(|p| p < level)
-    }
+/// The surest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Sureness {
+    NamedUnit,
+    NamedId,
+    LaidOut,
+    Alike,
 }
 
 pub struct Design<'a> {
@@ -172,67 +108,52 @@ impl<'a> Design<'a> {
         self.samples.len() > 1 && shortest >= FEWEST_PAIRS && 10 * shortest >= 9 * longest
     }
 
-    /// How sure it is that a field names the units, from 0 for surest, and how coarse they are.
-    fn rank(&self, index: usize) -> Option<(u8, isize)> {
+    /// How sure it is that a field names the units, and then how well they would serve.
+    fn rank(&self, index: usize) -> Option<(Sureness, isize)> {
         let field = &self.table.fields[index];
         let (name, profile, is_wide) = (&field.name, &field.profile, self.roles.is_wide());
         let is_batch = is_called(name, BATCH_WORDS);
         let is_unit =
-            mentions(name, UNIT_WORDS) && (is_called(name, UNIT_WORDS) || is_called_id(name));
-        let is_text = matches!(field.kind, ColumnKind::Text | ColumnKind::Id)
-            && profile.texts > profile.numbers;
-        let is_numbering = profile.numbers > 0
-            && profile.is_whole()
-            && profile.greatest - profile.least + 1.0 == profile.distinct as f64;
+            is_called(name, UNIT_WORDS) || is_called_id(name) && mentions(name, UNIT_WORDS);
         let is_named = is_unit || is_called_id(name) || is_batch;
-        let may_be = match is_named {
-            true => is_text || profile.numbers > 0 && profile.is_whole(),
-            false => {
-                field.is_named
-                    && !is_called_index(name)
-                    && !field.is_called_group()
-                    && profile.distinct >= FEWEST_PAIRS
-                    && (is_text || is_numbering && !is_wide)
-            }
-        };
-        if !may_be || field.kind == ColumnKind::Date || !self.table.is_shared(index) {
+        let is_text = profile.texts > profile.numbers;
+        let is_whole = profile.numbers > 0 && profile.is_whole();
+        let is_numbering = profile.greatest - profile.least + 1.0 == profile.distinct as f64;
+        let could_be_unnamed = field.is_named
+            && !is_called_index(name)
+            && !field.is_called_group()
+            && profile.distinct >= FEWEST_PAIRS
+            && (is_text || !is_wide && (is_numbering || profile.is_balanced()));
+        let is_usable = field.kind != ColumnKind::Date && self.table.is_shared(index);
+        if !(is_usable && (is_text || is_whole) && (is_named || could_be_unnamed)) {
             return None;
         }
         let it = self.structure(Units::Field(index));
         let all: usize = self.samples.iter().map(|sample| sample.values.len()).sum();
         let is_one_each = it.cells == it.values;
-        let is_grouping = it.is_nested() && it.units <= self.samples.len();
-        if it.units < 2
-            || is_grouping
-            || 2 * it.values < all
-            || 10 * it.units > 9 * it.values
-            || is_wide && is_one_each && self.is_sorted() && !is_unit
-        {
+        let is_grouping = it.units < 2 || it.is_nested() && it.units <= self.samples.len();
+        let recurs = 2 * it.values >= all && 10 * it.units <= 9 * it.values;
+        if is_grouping || !recurs || is_wide && is_one_each && self.is_sorted() {
             return None;
         }
-        let is_plain = it.is_nested() && 2 * it.units <= it.values
-            || is_one_each && 3 * it.units <= 2 * it.values;
-        let sureness = match () {
-            () if is_unit => 0,
-            () if is_called_id(name) && (is_text || !it.restarts()) => 1,
-            () if is_batch && 2 * it.cells <= it.values && it.units > 2
-                || is_wide && is_text && is_one_each =>
-            {
-                2
-            }
-            () if (is_named || is_plain)
-                && it.units >= FEWEST_PAIRS
-                && it.has_alike_values(&self.samples, LEVEL) =>
-            {
-                3
-            }
-            () => return None,
+        let is_plainly_nested = it.is_nested() && 2 * it.units <= it.values;
+        let is_plainly_paired = is_one_each && 3 * it.units <= 2 * it.values;
+        let sureness = if is_unit {
+            Sureness::NamedUnit
+        } else if is_called_id(name) && (is_text || !it.restarts()) {
+            Sureness::NamedId
+        } else if is_batch && 2 * it.cells <= it.values && it.units > 2
+            || is_wide && is_text && is_one_each
+        {
+            Sureness::LaidOut
+        } else {
+            let is_likely =
+                (is_named || is_plainly_nested || is_plainly_paired) && it.units >= FEWEST_PAIRS;
+            (is_likely && it.has_alike_values(&self.samples, LEVEL)).then_some(Sureness::Alike)?
         };
         // Cells within mice are judged by the mice, and visits of patients by the patients.
-        Some((
-            sureness,
-            if it.is_nested() { it.units as isize - isize::MAX } else { -(it.units as isize) },
-        ))
+        let units = it.units as isize;
+        Some((sureness, if it.is_nested() { isize::MIN + units } else { -units }))
     }
 
     pub fn units(&self, asked: &Asked, options: &TableOptions) -> Option<Units> {

@@ -5,12 +5,12 @@
 
 use super::asked::{Asked, Choice, Roles};
 use crate::read::error::ReadError;
-use crate::read::report::{ColumnKind, ReadCode, ValueScale, question};
+use crate::read::label::FEW_LABELS;
+use crate::read::report::{ColumnKind, Question, ReadCode, ValueScale, question};
 use crate::read::table::factor::Spelling;
 use crate::read::table::kind::{VALUE_WORDS, is_called_index};
 use crate::read::table::{Field, Table, scale};
 use crate::read::words::{is_called, is_one_of, mentions, quote, words};
-use crate::settings::MAX_GROUPS;
 use hashbrown::HashMap;
 use serde_json::json;
 
@@ -42,8 +42,8 @@ fn is_on_scale(field: &Field) -> bool {
     matches!(field.scale, Some(ValueScale::Binary | ValueScale::Ordinal))
 }
 
-/// Whether no two rows of one input have the same labels in all these fields.
-fn are_keys(table: &Table, fields: impl Iterator<Item = usize>) -> bool {
+/// How many different rows there are, if they have only these fields.
+fn combinations(table: &Table, fields: impl Iterator<Item = usize>) -> usize {
     let mut cells = vec![0u32; table.rows()];
     let mut distinct = 1;
     for field in fields.chain(table.file) {
@@ -54,7 +54,7 @@ fn are_keys(table: &Table, fields: impl Iterator<Item = usize>) -> bool {
         }
         distinct = known.len();
     }
-    distinct == table.rows()
+    distinct
 }
 
 fn numbers(table: &Table, field: usize) -> Vec<f64> {
@@ -80,88 +80,83 @@ fn counted(table: &Table, fields: &[usize]) -> Option<usize> {
     })
 }
 
+fn is_share(field: &Field) -> bool {
+    mentions(&field.name, SHARE_WORDS) || field.name.contains('%')
+}
+
+/// Whether the rows list each value once for each group: the other columns are labels, which tell
+/// the rows apart together with the value, and not without it.
+fn is_tabulated(table: &Table, value: usize, labels: &[usize]) -> bool {
+    let is_label = |field: &Field| {
+        let is_few = field.kind != ColumnKind::Number && field.profile.distinct <= FEW_LABELS;
+        field.kind != ColumnKind::Id && (field.profile.repeats || is_few)
+    };
+    let labels = || labels.iter().copied();
+    labels().all(|i| is_label(&table.fields[i]))
+        && 3 * combinations(table, labels()) <= 2 * table.rows()
+        && combinations(table, labels().chain([value])) == table.rows()
+}
+
 /// One column of counts, beside the values and perhaps the groups.
 fn long(table: &Table, asked: &Asked, free: &[usize]) -> Option<Roles> {
     let field = |i: usize| &table.fields[i];
-    let is_share =
-        |&i: &usize| mentions(&field(i).name, SHARE_WORDS) || field(i).name.contains('%');
-    let numeric: Vec<usize> = free
-        .iter()
-        .copied()
-        .filter(|&i| field(i).kind == ColumnKind::Number && !is_share(&i))
-        .collect();
+    let is_numeric = |&i: &usize| field(i).kind == ColumnKind::Number && !is_share(field(i));
+    let numeric: Vec<usize> = free.iter().copied().filter(is_numeric).collect();
     let named = numeric.iter().copied().find(|&i| is_called_count(field(i)));
-    let count = named
-        .or(numeric.first().copied().filter(|_| numeric.len() == 1))
-        .filter(|&i| holds_counts(field(i)))?;
-    let is_key = |i: &usize| {
-        let is_row_name = field(*i).kind == ColumnKind::Id && !field(*i).is_named;
-        *i != count
-            && Some(*i) != table.file
-            && field(*i).profile.filled > 0
-            && !is_share(i)
-            && !is_row_name
+    let count = named.or(numeric.first().copied().filter(|_| numeric.len() == 1))?;
+    if !holds_counts(field(count)) || field(count).profile.greatest <= 1.0 {
+        return None;
+    }
+    let is_key = |&i: &usize| {
+        let is_row_name = field(i).kind == ColumnKind::Id && !field(i).is_named;
+        let is_blank = field(i).profile.filled == 0;
+        i != count && Some(i) != table.file && !is_blank && !is_share(field(i)) && !is_row_name
     };
-    let keys: Vec<usize> = (0..table.fields.len()).filter(is_key).collect();
-    let others: Vec<usize> = keys.iter().copied().filter(|i| free.contains(i)).collect();
+    let mut labels: Vec<usize> = (0..table.fields.len()).filter(is_key).collect();
+    let others: Vec<usize> = labels.iter().copied().filter(|i| free.contains(i)).collect();
     let value = match asked.values[..] {
         [] => counted(table, &others).filter(|&i| !field(i).is_called_group())?,
         [value] => value,
         _ => return None,
     };
-    let is_label = |&i: &usize| {
-        let is_measure = field(i).kind == ColumnKind::Number && !field(i).profile.repeats;
-        i == value
-            || !is_measure
-                && (field(i).profile.repeats || field(i).profile.distinct <= MAX_GROUPS)
-                && field(i).kind != ColumnKind::Id
-    };
-    let profile = &field(value).profile;
+    labels.retain(|&i| i != value);
+    let (value_field, count_field) = (field(value), field(count));
     let is_tally =
-        mentions(&field(count).name, TALLY_WORDS) || is_called(&field(value).name, VALUE_WORDS);
-    let is_listed = is_tally
+        mentions(&count_field.name, TALLY_WORDS) || is_called(&value_field.name, VALUE_WORDS);
+    // Numbers are listed by size, or by their counts, or are the same for each group.
+    let profile = &value_field.profile;
+    let is_listed = !profile.ascends(3)
         || profile.ascends(7)
-        || 10 * profile.rises < 3 * profile.moves
         || profile.repeats
-        || field(count).profile.rises == 0;
+        || count_field.profile.rises == 0;
+    let is_factor =
+        |&i: &usize| field(i).profile.distinct <= FEW_LABELS && !is_called_index(&field(i).name);
     let is_likely = match named {
-        Some(_) => field(value).is_worded() || is_listed,
-        None => {
-            is_on_scale(field(value))
-                && keys.iter().all(|&i| {
-                    field(i).profile.distinct <= MAX_GROUPS && !is_called_index(&field(i).name)
-                })
-        }
+        Some(_) if is_tally || is_on_scale(value_field) => true,
+        Some(_) if value_field.is_worded() => labels.iter().all(is_factor),
+        Some(_) => is_listed,
+        None => is_on_scale(value_field) && labels.iter().all(is_factor),
     };
-    if !is_likely || !keys.iter().all(is_label) || !are_keys(table, keys.iter().copied()) {
-        return None;
-    }
-    let (name, of) = (&field(count).name, &field(value).name);
-    let is_open =
-        asked.values.is_empty() && field(value).scale == Some(ValueScale::Nominal) && !is_tally;
-    let answers = [
-        ("It says how often", json!({ "value": of, "count": name })),
-        ("It is what was measured", json!({ "value": name, "count": false })),
-    ];
-    let message = format!(
-        "{} could say how often each {} occurred, or be what was measured.",
-        quote(name),
-        quote(of)
-    );
-    let question = match is_open {
-        true => question(
-            ReadCode::AmbiguousCounts,
-            format!("{message} Name it as `count` or as `value`."),
-            answers,
-        ),
-        false => question(ReadCode::Counts, message, answers.into_iter().skip(1)),
-    };
-    Some(Roles {
-        values: vec![value],
-        counts: vec![count],
-        question: Some(question),
-        ..Roles::default()
+    (is_likely && is_tabulated(table, value, &labels)).then(|| {
+        let is_open =
+            asked.values.is_empty() && value_field.scale == Some(ValueScale::Nominal) && !is_tally;
+        let question = Some(counts_or_values(&count_field.name, &value_field.name, is_open));
+        Roles { values: vec![value], counts: vec![count], question, ..Roles::default() }
     })
+}
+
+/// Asks which a column is, or offers the reading that was not taken.
+fn counts_or_values(count: &str, value: &str, is_open: bool) -> Question {
+    let counted = ("It says how often", json!({ "value": value, "count": count }));
+    let measured = ("It is what was measured", json!({ "value": count, "count": false }));
+    let (count, value) = (quote(count), quote(value));
+    let message =
+        format!("{count} could say how often each {value} occurred, or be what was measured.");
+    if is_open {
+        let message = format!("{message} Name it as `count` or as `value`.");
+        return question(ReadCode::AmbiguousCounts, message, [counted, measured]);
+    }
+    question(ReadCode::Counts, message, [measured])
 }
 
 /// A histogram rises and falls about once, and ends low.
@@ -190,7 +185,7 @@ fn wide(table: &Table, asked: &Asked, free: &[usize]) -> Option<Roles> {
         || !is_first(&asked.values)
         || !is_first(asked.group.field().as_slice())
         || !table.sources[0].layout.is_headed
-        || !are_keys(table, [first].into_iter())
+        || combinations(table, [first].into_iter()) < table.rows()
     {
         return None;
     }

@@ -4,13 +4,16 @@
 //! the `filter` into samples, `decode`s their cells, and the `design` ties the values together.
 
 mod asked;
+mod candidates;
 mod coding;
 mod collect;
 mod decode;
 mod design;
 mod filter;
 mod frequency;
+mod groups;
 mod guess;
+mod input_notes;
 mod notes;
 mod outcomes;
 mod questions;
@@ -18,9 +21,10 @@ mod reading;
 mod selection;
 mod serial;
 mod signs;
+mod structure;
+mod summary;
 
-pub use notes::reason;
-pub use outcomes::{Outcomes, outcomes};
+pub use outcomes::{Outcome, Outcomes, SkipReason, outcomes};
 pub use reading::read;
 pub use selection::Selection;
 pub use signs::clash;

@@ -4,15 +4,14 @@
 
 use super::collect::{Collection, Loss};
 use super::design::Units;
+use super::input_notes::{input_notes, uncalculated};
 use super::selection::Selection;
 use super::serial::Series;
 use crate::note::Note;
-use crate::read::options::{Mark, TableOptions};
+use crate::read::options::TableOptions;
 use crate::read::report::{ColumnKind, ReadCode, Reason, ValueScale};
-use crate::read::syntax::cell::{DURATION, is_number};
-use crate::read::syntax::layout::Skip;
+use crate::read::syntax::cell::DURATION;
 use crate::read::table::Table;
-use crate::read::table::source::Source;
 use crate::read::words::{count, list, quote, quote_all};
 
 /// So many of the cells that could not be read are named.
@@ -27,15 +26,6 @@ pub struct Findings<'a> {
     pub series: Option<&'a Series>,
 }
 
-/// Why a row that is no title or comment is not data.
-pub fn reason(why: Skip) -> Option<Reason> {
-    match why {
-        Skip::Misaligned => Some(Reason::Misaligned),
-        Skip::Summary => Some(Reason::Summary),
-        _ => None,
-    }
-}
-
 impl Findings<'_> {
     fn names(&self, fields: impl IntoIterator<Item = usize>) -> String {
         quote_all(fields.into_iter().map(|i| &self.table.fields[i].name))
@@ -44,19 +34,7 @@ impl Findings<'_> {
     pub fn notes(&self) -> Vec<Note<ReadCode>> {
         let mut notes = Vec::new();
         for (index, source) in self.table.sources.iter().enumerate() {
-            let comments = source.skipped(Skip::Comment).count();
-            let own = [
-                (ReadCode::Sheet, self.sheet(source)),
-                (ReadCode::Title, titles(source)),
-                (
-                    ReadCode::Comments,
-                    (comments > 0).then(|| format!("Skipped {}.", count(comments, "comment line"))),
-                ),
-                (ReadCode::Header, self.header(source)),
-                (ReadCode::Layout, self.layout(source)),
-                (ReadCode::Decimal, self.commas(source)),
-                (ReadCode::Uncalculated, uncalculated(source)),
-            ];
+            let own = input_notes(source, self.table, &self.selection.roles, self.options);
             notes.extend(
                 own.map(|(code, message)| (code, message.map(|it| self.table.about(index, it)))),
             );
@@ -83,57 +61,6 @@ impl Findings<'_> {
             (ReadCode::EmptyGroups, self.empty_groups()),
         ]);
         notes.into_iter().filter_map(|(code, message)| Some(Note::new(code, message?))).collect()
-    }
-
-    fn sheet(&self, source: &Source) -> Option<String> {
-        let stored = source
-            .input
-            .stored
-            .as_ref()
-            .filter(|it| it.sheets.len() > 1 && self.options.sheet.is_none())?;
-        Some(format!(
-            "Read the sheet {}, one of {}.",
-            quote(stored.sheet.as_ref()?),
-            stored.sheets.len()
-        ))
-    }
-
-    /// A header that might have been meant as data.
-    fn header(&self, source: &Source) -> Option<String> {
-        let (row, roles) = (source.skipped(Skip::Header).next()?, &self.selection.roles);
-        let is_in_box = roles.is_pooled && source.layout.list.is_some();
-        (is_in_box || roles.values.iter().any(|&i| is_number(&self.table.fields[i].name))).then(
-            || format!("Took {} on {} as the header.", quote(&row.text()), source.place(row.line)),
-        )
-    }
-
-    fn layout(&self, source: &Source) -> Option<String> {
-        let roles = &self.selection.roles;
-        let said = match source.layout.list {
-            Some(list) if list.named && roles.is_pooled && source.profiles[0].distinct > 1 => {
-                "Read several named lists as one sample."
-            }
-            Some(list) if list.named && !list.code && !list.headed && !roles.is_pooled => {
-                "Read each row as a group, named by its first cell."
-            }
-            Some(list) if list.spaced && source.profiles[0].has_spaced_number => {
-                "Read the spaces within numbers as thousands separators."
-            }
-            _ if roles.is_pooled && roles.values.len() > 1 => {
-                return Some(format!(
-                    "Read {} as one sample.",
-                    count(roles.values.len(), "column")
-                ));
-            }
-            _ => source.layout.hints.remark?,
-        };
-        Some(said.to_owned())
-    }
-
-    fn commas(&self, source: &Source) -> Option<String> {
-        let is_bare_list = source.layout.list.is_some() && !source.layout.is_headed;
-        (is_bare_list && self.options.decimal.is_none() && source.mark == Some(Mark::Comma))
-            .then(|| "Read the commas within numbers as decimal marks.".to_owned())
     }
 
     fn columns(&self) -> Option<String> {
@@ -230,7 +157,7 @@ impl Findings<'_> {
         let rows = table.sources.iter().enumerate().flat_map(move |(i, source)| {
             let asides = source.asides.iter();
             asides.filter_map(move |it| {
-                Some(format!("{} ({})", table.place(i, it.line), reason(it.why)?.explanation()))
+                Some(format!("{} ({})", table.place(i, it.line), it.why.reason()?.explanation()))
             })
         });
         cells.chain(rows)
@@ -239,7 +166,7 @@ impl Findings<'_> {
     /// How many cells and rows could not be read.
     pub fn fault_count(&self) -> usize {
         let asides = self.table.sources.iter().flat_map(|source| &source.asides);
-        self.collection.unreadable + asides.filter_map(|aside| reason(aside.why)).count()
+        self.collection.unreadable + asides.filter_map(|aside| aside.why.reason()).count()
     }
 
     fn unreadable(&self) -> Option<String> {
@@ -349,21 +276,4 @@ impl Findings<'_> {
             "No group is chosen.".to_owned()
         })
     }
-}
-
-fn titles(source: &Source) -> Option<String> {
-    let lines = list(
-        source
-            .skipped(Skip::Title)
-            .map(|row| format!("{} on {}", quote(&row.text()), source.place(row.line))),
-    );
-    (!lines.is_empty()).then(|| format!("Skipped the title above the data: {lines}."))
-}
-
-fn uncalculated(source: &Source) -> Option<String> {
-    let columns = source.layout.names.iter().zip(&source.profiles).filter(|it| it.1.formulas > 0);
-    let names = quote_all(columns.map(|it| it.0));
-    (!names.is_empty()).then(|| {
-        format!("The formulas in {names} were never calculated. Open the file in a spreadsheet program and save it again.")
-    })
 }

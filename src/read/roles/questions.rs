@@ -128,7 +128,7 @@ pub fn missing_codes(
     let codes: Vec<f64> = CODES.into_iter().filter(stands_apart).collect();
     let names = codes.iter().map(|&code| shown(code)).collect::<Vec<_>>();
     let message = format!(
-        "{} stands apart from the other values, in {}, and may be a code for a missing value. It was read as a number; list it in `missing` to leave it out.",
+        "{} stands apart from the other values, in {}, and may be a code for a missing value. It was read as a number. List it in `missing` to leave it out.",
         names.join(" or "),
         count(values().filter(|x| codes.contains(x)).count(), "cell")
     );
@@ -157,7 +157,7 @@ pub fn hidden(table: &Table) -> Option<Question> {
 
 pub fn pairing() -> Question {
     let message =
-        "The columns rise and fall together, row by row. If each row is one unit, set `paired`.";
+        "The columns rise and fall together, row by row. Set `paired` if each row is one unit.";
     question(
         ReadCode::Design,
         message.to_owned(),

@@ -3,8 +3,8 @@
 use super::asked::{Asked, Choice};
 use super::collect::{Collection, Sample};
 use super::decode::Decoder;
-use super::design::scores;
 use super::selection::Selection;
+use super::structure::scores;
 use crate::order::sorted_by;
 use crate::read::options::TableOptions;
 use crate::read::report::ColumnKind;
@@ -53,11 +53,23 @@ fn times(table: &Table, field: usize, selection: &Selection) -> Vec<f64> {
     (0..table.sources.len()).flat_map(of_source).collect()
 }
 
+/// How many different times there are among places that are in order.
+fn moments(order: &[usize], time: impl Fn(&usize) -> f64) -> usize {
+    order.chunk_by(|a, b| time(a) == time(b)).count()
+}
+
 /// The places of a sample's values by time. Those of one time keep their order.
 pub fn in_order(sample: &Sample, times: &[f64]) -> Vec<usize> {
     let time = |&i: &usize| times[sample.rows[i] as usize];
     let places: Vec<usize> = (0..sample.values.len()).collect();
-    if places.iter().map(time).is_sorted() { places } else { sorted_by(&places, time) }
+    let falls = places.windows(2).filter(|pair| time(&pair[1]) < time(&pair[0])).count();
+    if falls == 0 && !places.iter().map(time).any(f64::is_nan) {
+        return places;
+    }
+    let sorted = sorted_by(&places, time);
+    // A day of the month, or an hour, starts again. Then the rows are in order as they stand.
+    let is_cyclic = 10 * falls < places.len() && 3 * moments(&sorted, time) <= 2 * places.len();
+    if is_cyclic { places } else { sorted }
 }
 
 /// Whether the pooled lag-one correlation of the ranks passes chance. Under independence each
@@ -70,9 +82,7 @@ fn has_alike_neighbours(collection: &Collection, times: &[f64]) -> bool {
         let scores =
             scores(&order.iter().take(EXAMINED).map(|&i| sample.values[i]).collect::<Vec<_>>());
         let squares: f64 = scores.iter().map(|score| score * score).sum();
-        if squares > 0.0
-            && order.chunk_by(|a, b| time(a) == time(b)).nth(FEWEST_TIMES - 1).is_some()
-        {
+        if squares > 0.0 && moments(&order, time) >= FEWEST_TIMES {
             let products: f64 = scores.windows(2).map(|pair| pair[0] * pair[1]).sum();
             (sum, n) =
                 (sum + scores.len() as f64 * products / squares + 1.0, n + scores.len() as f64);

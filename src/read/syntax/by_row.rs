@@ -2,8 +2,8 @@
 
 use super::layout::Likelihood;
 use super::list::NamedLine;
+use crate::read::label::FEW_LABELS;
 use crate::read::words::words;
-use crate::settings::MAX_GROUPS;
 
 /// How many times as much the one kind of mean must vary as the other, to settle it.
 const TELLING_RATIO: f64 = 4.0;
@@ -34,7 +34,7 @@ pub fn are_groups(lines: &[NamedLine]) -> Likelihood {
     let by_column = (0..columns).map(|i| lines.iter().map(|line| line.numbers[i]).sum::<f64>());
     let by_row = mean_square(by_row.map(|sum| sum / columns as f64).collect(), columns);
     let by_column = mean_square(by_column.map(|sum| sum / rows as f64).collect(), rows);
-    if rows > MAX_GROUPS || by_column > TELLING_RATIO * by_row && shortest == longest {
+    if rows > FEW_LABELS || by_column > TELLING_RATIO * by_row && shortest == longest {
         Likelihood::No
     } else if !are_numbered && (by_row > TELLING_RATIO * by_column || shortest < longest) {
         Likelihood::Yes

@@ -116,7 +116,8 @@ impl Document {
             return Err(ReadError::TooManyColumns);
         }
         let role = |row: &Row| match &header.row {
-            Some(names) if names.line == row.line => Skip::Header,
+            // What follows the header, such as a row of units, is more of it.
+            Some(names) if names.line <= row.line => Skip::Header,
             _ => Skip::Title,
         };
         let above = rows[..header.skip].iter().map(role).rev().collect();

@@ -1,7 +1,7 @@
 //! Where a table starts, and what its columns are called.
 
 use super::cell::{Cell, census, is_censored, is_number, is_text};
-use super::layout::Likelihood;
+use super::layout::{Likelihood, is_side_note};
 use super::numbered;
 use super::row::{Row, unescaped};
 use super::units::UNITS;
@@ -47,9 +47,24 @@ impl<'a> Sample<'a> {
         data.retain(|row| !row.is_comment(width));
         let columns = data.iter().map(Row::width).max().unwrap_or(0).min(200);
         let (mut numeric, mut textual) = (Vec::new(), Vec::new());
+        let middle = data.get(data.len().saturating_sub(1) / 2).map_or(0, |row| row.line);
+        let is_later =
+            |row: &&Row| row.line >= middle && row.fields.len() >= width && !row.is_comment(width);
+        let later: Vec<&Row> = rows
+            .iter()
+            .filter(is_later)
+            .filter(|_| width > 1 && 2 * data.len() <= rows.len())
+            .collect();
+        let mut follows_gap = false;
         for i in 0..columns {
             let (numbers, texts) = census(data.iter().map(|row| row.cell(i)));
-            if numbers > texts {
+            follows_gap |= !numeric.is_empty() && rows.iter().all(|row| row.cell(i).is_empty());
+            if follows_gap && is_side_note(numbers + texts, data.len()) {
+                continue;
+            }
+            // In a table of words, the few rows that have a number do not show what is usual.
+            let (later_numbers, later_texts) = census(later.iter().map(|row| row.cell(i)));
+            if numbers > texts && (later_numbers > later_texts || later_texts == 0) {
                 numeric.push(i);
             } else if texts > 0 {
                 textual.push(i);
@@ -71,13 +86,16 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// A row with words above all the numbers, or a row's worth of them, is no data, even if one
-    /// of its words recurs as a label: `treatment,score` above `treatment,27.8`.
+    /// A first row with words above the numbers is no data, even if another of its words recurs
+    /// as a label: `treatment,score` above `treatment,27.8`.
     fn reads_as_names(&self, index: usize) -> bool {
         let row = &self.rows[index];
         let recurs = |&i: &usize| self.rows[index + 1..].iter().any(|it| it.cell(i) == row.cell(i));
         let is_first = self.rows[..index].iter().all(|other| other.width() < row.width());
-        is_first && self.census(row) == (0, self.numeric.len()) && !self.numeric.iter().any(recurs)
+        let is_word = |i: &&usize| is_text(row.cell(**i));
+        is_first
+            && matches!(self.census(row), (0, 1..))
+            && !self.numeric.iter().filter(is_word).any(recurs)
     }
 
     fn is_data(&self, index: usize) -> bool {
@@ -105,9 +123,10 @@ impl<'a> Sample<'a> {
         // A name may be a whole number, such as a dose, but not a measurement.
         let has_names = self.census(row).0 == 0
             || self.census(row).1 > 0
-                && row
-                    .cells()
-                    .filter_map(|cell| Cell::of(cell).number())
+                && self
+                    .numeric
+                    .iter()
+                    .filter_map(|&i| Cell::of(row.cell(i)).number())
                     .all(|number| number.whole().is_some());
         if has_names && is_long_enough && is_alone_on_line && !are_units && !self.is_data(index) {
             names.len()

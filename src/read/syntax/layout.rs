@@ -4,6 +4,7 @@ use super::list::List;
 use super::row::Row;
 use crate::read::error::ReadError;
 use crate::read::label::make_distinct;
+use crate::read::report::Reason;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Origin {
@@ -83,6 +84,11 @@ impl Layout {
     }
 }
 
+/// Whether so many cells, beyond an empty column, are a note beside a table of so many rows.
+pub fn is_side_note(cells: usize, rows: usize) -> bool {
+    cells < 5 && 2 * cells < rows
+}
+
 pub fn placeholder(column: usize) -> String {
     format!("Column {}", column + 1)
 }
@@ -95,6 +101,17 @@ pub enum Skip {
     Comment,
     Misaligned,
     Summary,
+}
+
+impl Skip {
+    /// None for a row that nobody would take for data.
+    pub fn reason(self) -> Option<Reason> {
+        match self {
+            Self::Misaligned => Some(Reason::Misaligned),
+            Self::Summary => Some(Reason::Summary),
+            _ => None,
+        }
+    }
 }
 
 /// Takes an input's rows, in order.

@@ -11,9 +11,9 @@ use super::row::Row;
 const MOST_FROM_A_CELL: f64 = 4.0;
 /// A cell with a chance under one in five is unlike its column.
 const UNLIKE: f64 = 1.6;
-/// A row of data surprises this much about once in 400, by the property test of headless tables.
+/// Set on the generated tables of `tests/read/properties.rs`, with and without headings.
 const DOUBTFUL: f64 = 6.0;
-const CERTAIN: f64 = 8.0;
+const CERTAIN: f64 = 7.5;
 
 /// A number, and how many decimals it is written with.
 type Written = (f64, usize);
@@ -94,9 +94,11 @@ pub fn is_header(row: &Row, below: &[Row], numeric: &[usize]) -> Likelihood {
     let total = cells.iter().map(|cell| cell - 0.4).sum::<f64>() + 0.8 + by_pattern + by_years;
     let is_round = |&(x, decimals): &Written| (x.abs() * 10f64.powi(decimals as i32)) <= 1000.0;
     let are_names = are_years || direction(&names).is_some() && names.iter().all(is_round);
+    let are_all_odd =
+        cells.contains(&MOST_FROM_A_CELL) && cells.iter().all(|&cell| cell > UNLIKE / 2.0);
     if total >= CERTAIN && are_names && (are_years || 3 * unlike >= 2 * names.len()) {
         Likelihood::Yes
-    } else if total >= DOUBTFUL || are_names && unlike == names.len() {
+    } else if total >= DOUBTFUL || are_names && (unlike == names.len() || are_all_odd) {
         Likelihood::Even
     } else {
         Likelihood::No

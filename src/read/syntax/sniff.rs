@@ -2,7 +2,7 @@
 
 use super::aligned;
 use super::cell::{is_number, is_text};
-use super::format::Format;
+use super::format::{Cursor, Format};
 use super::header::{Header, usual_width};
 use super::list::List;
 use super::row::Row;
@@ -115,7 +115,8 @@ impl<'a> Trial<'a> {
             || self.separator == Separator::Comma
                 && rows.iter().rev().skip(1).all(|row| row.width() < row.fields.len())
             || rows.last().is_some_and(|row| row.fields.len() < width);
-        let is_ragged = rows.is_sorted_by(|a, b| a.width() >= b.width())
+        let is_ragged = self.format != Format::Spaced(Vec::new())
+            && rows.is_sorted_by(|a, b| a.width() >= b.width())
             && rows.iter().filter(|row| row.width() < rows[0].width()).count() > 1;
         let index = |row: &Row| row.cell(0).parse::<f64>().ok();
         let is_indexed = width == 2
@@ -124,8 +125,9 @@ impl<'a> Trial<'a> {
                 .windows(2)
                 .take(2)
                 .all(|pair| index(&pair[0]).is_some_and(|i| index(&pair[1]) == Some(i + 1.0)));
+        let is_padded = is_ragged && rows.iter().all(|row| row.fields.len() == width);
         rows.len() < 2
-            || is_one_a_line
+            || is_one_a_line && !is_padded && !self.header.is_in_doubt
             || !is_ragged && (width < 2 || !has_labels && !is_indexed && is_wrapped)
     }
 }
@@ -136,6 +138,18 @@ fn declared(head: &str) -> Option<Format> {
         &[delimiter] => Some(Format::Delimited(delimiter)),
         _ => None,
     }
+}
+
+/// A table whose headings are followed by a stray quotation mark, which reading it will name.
+fn cut_off(head: &str) -> Option<Format> {
+    b"\t;,".map(Format::Delimited).into_iter().find(|format| {
+        let mut is_headed = false;
+        let scanned = format.scan(head, &mut Cursor::default(), usize::MAX, &mut |row| {
+            is_headed |= row.fields.len() > 1 && row.cells().all(is_text);
+            Ok(())
+        });
+        is_headed && scanned.is_err()
+    })
 }
 
 pub fn format(head: &str, separator: Option<Separator>) -> Format {
@@ -159,6 +173,6 @@ pub fn format(head: &str, separator: Option<Separator>) -> Format {
     }
     match best {
         Some((_, trial)) if !trial.is_list(head, list) => trial.format,
-        _ => Format::List(list),
+        _ => cut_off(head).unwrap_or(Format::List(list)),
     }
 }

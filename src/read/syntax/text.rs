@@ -46,6 +46,8 @@ pub fn check_is_data(head: &str) -> Result<(), ReadError> {
     let opens = |tag: &str| start.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag));
     if start.is_empty() {
         Err(ReadError::Empty)
+    } else if opens("$FL2") || opens("$FL3") {
+        Err(ReadError::Spss)
     } else if controls > 2 && controls * 20 > head.len() || opens("%PDF") {
         Err(ReadError::Binary)
     } else if ["<!doctype", "<html", "<?xml", "<table"].into_iter().any(opens) {

@@ -1,8 +1,8 @@
 //! What numbers are measured in: the unit of `12 ms`, and the signs of `12%` and `$12`.
 
 use super::cell::DURATION;
+use crate::read::label::FEW_LABELS;
 use crate::read::words::is_one_of;
-use crate::settings::MAX_GROUPS;
 
 /// Units that could be nothing else, even in a cell by themselves.
 pub const UNITS: &str = "kg mg µg km cm mm µm nm ms sec min ml °C kPa mmHg Hz mV years";
@@ -71,14 +71,14 @@ pub fn find(text: &str, spaced: bool) -> Option<&'static str> {
         let number: f64 = number.parse().unwrap_or(previous);
         (measures, falls, previous) =
             (measures + 1, falls + usize::from(number < previous), number);
-        if distinct.len() <= MAX_GROUPS && !distinct.contains(&number) {
+        if distinct.len() <= FEW_LABELS && !distinct.contains(&number) {
             distinct.push(number);
         }
     }
     let ends_number =
         |pair: &&[u8]| pair[0].is_ascii_digit() && !matches!(pair[1], b'0'..=b'9' | b'.');
     let numbers = head.as_bytes().windows(2).filter(ends_number).count();
-    (distinct.len() > MAX_GROUPS && 5 * falls > measures || 3 * measures > 2 * numbers)
+    (distinct.len() > FEW_LABELS && 5 * falls > measures || 3 * measures > 2 * numbers)
         .then_some(unit)
 }
 

@@ -2,15 +2,15 @@
 //! kinds that the cells allow.
 
 use super::profile::Profile;
+use crate::read::label::FEW_LABELS;
 use crate::read::report::ColumnKind;
 use crate::read::syntax::layout::Layout;
 use crate::read::words::{is_called, is_one_of, words};
-use crate::settings::MAX_GROUPS;
 
 pub const ID_WORDS: &str = "id ids uuid usubjid subjid";
 /// Those who are measured, perhaps more than once.
 pub const UNIT_WORDS: &str = "subject subj participant patient person respondent individual \
-    volunteer student child user customer donor animal mouse rat fish bird cow pig dog monkey chick \
+    volunteer worker athlete student child user customer donor animal mouse rat fish bird cow pig dog monkey chick \
     plant tree litter dam cage tank nest plot school classroom clinic hospital household family \
     cluster psu pair twin proband sujet paciente";
 /// Columns so named hold the groups, the first of these sooner than the second.
@@ -30,7 +30,7 @@ const DATE_WORDS: &str = "date datetime timestamp year yr month jahr datum ano a
 fn is_text(column: &Profile) -> bool {
     let (numbers, words) = (column.numbers + column.limits, column.texts - column.formulas);
     column.numbers + column.formulas == 0
-        || numbers < words && (column.distinct <= MAX_GROUPS || 4 * numbers < words)
+        || numbers < words && (column.distinct <= FEW_LABELS || 4 * numbers < words)
 }
 
 pub fn is_called_id(name: &str) -> bool {
@@ -72,6 +72,11 @@ impl Columns<'_> {
         })
     }
 
+    /// Samples that were sorted one by one ascend as IDs do.
+    fn are_all_sorted(&self) -> bool {
+        self.profiles.iter().take(200).all(|column| column.filled == 0 || column.ascends(10))
+    }
+
     fn has_other_numbers(&self, index: usize) -> bool {
         self.others(index).any(|(_, other)| !is_text(other))
     }
@@ -102,7 +107,8 @@ impl Columns<'_> {
 
     fn is_id(&self, index: usize) -> bool {
         let (name, column) = (&self.layout.names[index], &self.profiles[index]);
-        let is_ordered = column.counts_up(6) || column.ascends(9) && index == 0;
+        let is_ordered =
+            column.counts_up(6) || column.ascends(9) && index == 0 && !self.are_all_sorted();
         let is_numbered =
             is_one_of(&self.endings[index], "number num code no nr") && words(name).len() > 1;
         let is_row_name = index == 0

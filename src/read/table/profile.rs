@@ -168,6 +168,11 @@ impl Profile {
         (self.levels.len() <= MAX_LEVELS).then_some(&self.levels)
     }
 
+    /// Whether every cell occurs equally often, as in a design.
+    pub fn is_balanced(&self) -> bool {
+        self.levels().is_some_and(|levels| levels.iter().all(|level| level.1 == levels[0].1))
+    }
+
     pub fn is_whole(&self) -> bool {
         self.wholes == self.numbers && self.durations == 0
     }

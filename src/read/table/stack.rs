@@ -11,6 +11,7 @@ use crate::read::error::ReadError;
 use crate::read::label::{self, is_na_a_place, make_distinct};
 use crate::read::options::ValueLabels;
 use crate::read::report::{ColumnKind, ValueScale};
+use crate::read::syntax::cell::is_text;
 use crate::read::words::{is_called, quote, quote_all};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -67,7 +68,7 @@ impl Field {
             name: source.layout.names[column].clone(),
             is_named: source.layout.is_named(column),
             is_ignored: source.layout.hints.ignored.contains(&column),
-            scale: scale_of(&profile, kind, value_labels(source, column)),
+            scale: scale_of(&profile, kind),
             factors: Default::default(),
             parts,
             profile,
@@ -89,16 +90,7 @@ impl Field {
     }
 }
 
-fn value_labels(source: &Source, column: usize) -> Option<&ValueLabels> {
-    let labelled = &source.input.stored.as_ref()?.labelled;
-    labelled.iter().find(|labels| labels.column == source.layout.names[column])
-}
-
-fn scale_of(
-    profile: &Profile,
-    kind: ColumnKind,
-    labels: Option<&ValueLabels>,
-) -> Option<ValueScale> {
+fn scale_of(profile: &Profile, kind: ColumnKind) -> Option<ValueScale> {
     let numeric = match profile.durations {
         0 => (profile.numbers > 0 || kind == ColumnKind::Number).then_some(ValueScale::Number),
         _ => Some(ValueScale::Duration),
@@ -109,10 +101,12 @@ fn scale_of(
         return numeric;
     };
     let answers = levels.iter().map(|level| level.0.as_str()).filter(|it| scale::is_answer(it));
-    match scale::places(&answers.collect::<Vec<_>>()) {
+    let answers: Vec<&str> = answers.collect();
+    match scale::places(&answers) {
+        _ if !answers.iter().any(|answer| is_text(answer)) => numeric,
         _ if kind == ColumnKind::Number && profile.texts * 10 < profile.numbers => numeric,
         Some((scale, _)) => Some(scale),
-        None if labels.is_some_and(|labels| labels.ordinal) => Some(ValueScale::Ordinal),
+
         None => numeric.or(Some(ValueScale::Nominal)),
     }
 }
@@ -183,7 +177,9 @@ impl Table {
     /// The labels that a statistics package gives a field's codes.
     pub fn value_labels(&self, field: usize) -> Option<&ValueLabels> {
         let part = self.fields[field].parts.first()?;
-        value_labels(&self.sources[part.source], part.column)
+        let source = &self.sources[part.source];
+        let labelled = &source.input.stored.as_ref()?.labelled;
+        labelled.iter().find(|labels| labels.column == source.layout.names[part.column])
     }
 
     /// Whether every input has the field.
