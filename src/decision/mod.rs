@@ -138,3 +138,8 @@ fn varied(
     let sizes = Sample::new((0..holds.len()).filter(|&draw| holds[draw]).map(size).collect());
     limits.iter().map(|&limit| sizes.count_below(limit) as f64 / holds.len() as f64).collect()
 }
+
+/// Whether each draw meets the whole tolerance.
+pub fn within_in_each_draw(pair: &PairResult, tolerance: &Tolerance) -> Vec<bool> {
+    in_each_draw(pair, &conditions(pair, tolerance).iter().collect::<Vec<_>>())
+}

@@ -25,6 +25,9 @@ pub struct PointMass {
     pub value: f64,
     pub count: usize,
     pub share: Interval,
+    /// With `keepDraws`: the share in each draw.
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub draws: Option<Floats>,
 }
 
 /// Plain statistics of the values.

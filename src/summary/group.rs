@@ -70,16 +70,15 @@ impl Summariser<'_> {
         let total =
             |draw: &&[f32]| if frame.continuous.is_some() { 1.0 } else { draw.iter().sum() };
         let totals: Vec<f32> = draws.iter().map(total).collect();
-        let point_mass = |(mass, &value): (usize, &f64)| PointMass {
-            value,
-            count: (group.observed.share_of(value) * group.n as f64).round() as usize,
-            share: Interval::of(
-                draws
-                    .iter()
-                    .zip(&totals)
-                    .map(|(draw, total)| (draw[mass] / total).into())
-                    .collect(),
-            ),
+        let point_mass = |(mass, &value): (usize, &f64)| {
+            let shares =
+                || draws.iter().zip(&totals).map(|(draw, total)| f64::from(draw[mass] / total));
+            PointMass {
+                value,
+                count: (group.observed.share_of(value) * group.n as f64).round() as usize,
+                share: Interval::of(shares().collect()),
+                draws: (self.done && self.setup.settings.keep_draws).then(|| shares().collect()),
+            }
         };
         frame.recording.point_masses.iter().enumerate().map(point_mass).collect()
     }
