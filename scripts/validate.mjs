@@ -1,5 +1,5 @@
-// `npm run validate [-- SEED]`: the simulation studies of tests/validation and tests/effects,
-// whole, on a fresh seed.
+// `npm run validate [-- SEED]`: the simulation studies of tests/validation, tests/effects and
+// tests/planner, whole, on a fresh seed.
 
 import { randomInt } from "node:crypto";
 import { run } from "./shell.mjs";
@@ -12,6 +12,8 @@ run("cargo", [
   "validation",
   "--test",
   "effects",
+  "--test",
+  "planner",
   "--",
   "--include-ignored",
   "--nocapture",

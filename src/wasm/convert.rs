@@ -4,7 +4,7 @@ use crate::data::Group;
 use crate::floats::Floats;
 use crate::settings::{Settings, Statistic, Tolerance, ToleranceSide};
 use js_sys::{Array, Float64Array, Object, Reflect};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -35,8 +35,16 @@ pub fn parse_settings(settings: &JsValue) -> Result<Settings, JsError> {
     let (shift, epsilon, percent, difference, shape_only) =
         (number, number, number, number, Some(false));
     let tolerance = Some(Tolerance { shift, epsilon, percent, difference, of, side, shape_only });
-    let defaults = serde_wasm_bindgen::to_value(&Settings { tolerance, ..Settings::default() })?;
-    let given = entries(settings);
+    parse_options(settings, &Settings { tolerance, ..Settings::default() })
+}
+
+/// Reads any options. Those that there are have a key in `example`.
+pub fn parse_options<T: Serialize + DeserializeOwned>(
+    options: &JsValue,
+    example: &T,
+) -> Result<T, JsError> {
+    let defaults = serde_wasm_bindgen::to_value(example)?;
+    let given = entries(options);
     for (name, value) in &given {
         let usual = option_in(&defaults, name, "")?;
         if usual.is_object() && !Array::is_array(&usual) {
@@ -44,9 +52,9 @@ pub fn parse_settings(settings: &JsValue) -> Result<Settings, JsError> {
                 option_in(&usual, inner, &format!("{name}.")).map(drop)
             })?;
         }
-        if let Err(error) = serde_wasm_bindgen::from_value::<Settings>(object_of(
-            [(name.clone(), value.clone())].iter(),
-        )) {
+        if let Err(error) =
+            serde_wasm_bindgen::from_value::<T>(object_of([(name.clone(), value.clone())].iter()))
+        {
             let cause = in_plain_words(&error);
             return Err(JsError::new(&format!("The option {name} is not valid: {cause}.")));
         }
