@@ -7,6 +7,9 @@ import puppeteer from "puppeteer-core";
 import { onPath } from "../../scripts/shell.mjs";
 import { serve } from "../browser/harness.mjs";
 
+/** The key, as WebDriver names it. */
+const CONTROL = "\uE009";
+
 /** Tries until there is an answer. */
 export async function until(attempt, what) {
   for (const end = Date.now() + 120_000; Date.now() < end; await sleep(100)) {
@@ -33,9 +36,15 @@ export async function firefox() {
   const page = await browser.newPage();
   return {
     open: (url) => page.goto(url),
-    evaluate: (script) => page.evaluate(script),
+    evaluate: (script, ...args) => page.evaluate(script, ...args),
     click: (selector) => page.click(selector),
     type: (selector, text) => page.type(selector, text),
+    async shortcut(key) {
+      await page.keyboard.down("Control");
+      await page.keyboard.press(key);
+      await page.keyboard.up("Control");
+    },
+    upload: async (selector, path) => (await page.$(selector)).uploadFile(path),
     screenshot: () => page.screenshot({ encoding: "base64" }),
     close: () => browser.close(),
   };
@@ -63,12 +72,19 @@ export async function webkit() {
   const session = `session/${(await send("POST", "session", { capabilities: {} })).sessionId}`;
   const post = (path, body = {}) => send("POST", `${session}/${path}`, body);
   const element = async (value) => Object.values(await post("element", { using: "css selector", value }))[0];
+  const type = async (selector, text) => post(`element/${await element(selector)}/value`, { text });
   await post("window/rect", { width: 1280, height: 900 });
   return {
     open: (url) => post("url", { url }),
-    evaluate: (script) => post("execute/sync", { script: `return (${script})()`, args: [] }),
+    evaluate: (script, ...args) => post("execute/sync", { script: `return (${script})(...arguments)`, args }),
     click: async (selector) => post(`element/${await element(selector)}/click`),
-    type: async (selector, text) => post(`element/${await element(selector)}/value`, { text }),
+    type,
+    shortcut(key) {
+      const keys = (type, values) => values.map((value) => ({ type, value }));
+      const actions = [...keys("keyDown", [CONTROL, key]), ...keys("keyUp", [key, CONTROL])];
+      return post("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
+    upload: type,
     screenshot: () => send("GET", `${session}/screenshot`),
     async close() {
       await send("DELETE", session);

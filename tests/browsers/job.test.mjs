@@ -1,23 +1,32 @@
-// The site, the single file and the embed in Firefox and WebKit. Screenshots go to test-results.
+// The site, the lab, the single file and the embed in Firefox and WebKit. Screenshots go to test-results.
 
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { compare } from "howalike";
+import { compare, read } from "howalike";
 import { root } from "../../scripts/shell.mjs";
-import { serve } from "../browser/harness.mjs";
-import { sample } from "../browser/helpers.mjs";
+import { serve, settled, startSite } from "../browser/harness.mjs";
+import { csvOf, fixture, press, resultOf, sample, upload } from "../browser/helpers.mjs";
 import { policyFor, snippet, staticServer } from "../browser/hosting.mjs";
 import { firefox, until, webkit } from "./drivers.mjs";
+
+const WORKBOOK = join(root, "tests/read/workbooks/masses.xlsx");
+const dist = (name) => readFileSync(join(root, "dist", name), "utf8");
+const box = (group) => `[aria-label='Values of group ${group}']`;
 
 const site = await staticServer({ base: "/some/where/" });
 const host = await serve({
   "/index.html": `<!doctype html>
     <meta http-equiv="Content-Security-Policy" content="${policyFor(site.url)}; connect-src 'self'">
     ${snippet("embedding.md", "Plain HTML").replace('src="', `src="${site.url}`)}`,
-  "/masses.xlsx": readFileSync(join(root, "tests/read/workbooks/masses.xlsx")),
+  "/masses.xlsx": readFileSync(WORKBOOK),
+  // A sandboxed frame is closed to the drivers, so its page reports for itself.
+  "/framed.html": `<!doctype html><script>onmessage = (event) => { window.heard = event.origin; }</script>
+    <iframe sandbox="allow-scripts" src="site.html" width="1000" height="700"></iframe>`,
+  "/site.html": dist("index.html"),
+  "/howalike.html": `${dist("howalike.html")}<script>addEventListener("result", () => parent.postMessage("", "*"))</script>`,
 });
 after(() => Promise.all([site.close(), host.close()]));
 
@@ -40,6 +49,36 @@ function outcome() {
   );
 }
 
+/** Runs in the page. The lab's figures, once its first chart has a picture. */
+function labFacts() {
+  const canvas = document.querySelector("#results[aria-busy=false] canvas");
+  const pixels = canvas?.width && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return (
+    pixels &&
+    new Set(new Uint32Array(pixels.data.buffer)).size > 20 &&
+    document.querySelector("#facts").textContent
+  );
+}
+
+/** What the other browsers must match. */
+async function inChromium() {
+  const chromium = await startSite();
+  try {
+    const page = await chromium.open();
+    await settled(page);
+    await upload(page, "times.csv", csvOf("old", "new"));
+    const draws = (await resultOf(page, ["old", "new"])).pairs[0].distance;
+    await press(page, "Share link");
+    const link = await page.getByLabel("Link", { exact: true }).inputValue();
+    const lab = await chromium.open("lab.html");
+    return { link, draws, facts: await (await lab.waitForFunction(labFacts)).jsonValue() };
+  } finally {
+    await chromium.close();
+  }
+}
+
+const chromium = await inChromium();
+
 for (const [name, launch] of Object.entries({ firefox, webkit })) {
   describe(name, () => {
     let browser;
@@ -48,20 +87,53 @@ for (const [name, launch] of Object.entries({ firefox, webkit })) {
     });
     after(() => browser?.close());
 
-    /** Waits for the result of groups of these sizes, and checks that its draws are those of Node. */
-    async function checked(picture, sizes) {
-      const { groups, settings, verdict, draws } = await until(async () => {
-        const found = JSON.parse((await browser.evaluate(outcome)) || "null");
-        return `${found?.groups.map((group) => group.values.length)}` === `${sizes}` && found;
-      }, "the result and its charts");
+    async function photograph(picture) {
       mkdirSync(join(root, "test-results"), { recursive: true });
       writeFileSync(
         join(root, "test-results", `${name}-${picture}.png`),
         await browser.screenshot(),
         "base64",
       );
+    }
+
+    /** Waits for the result of groups of these sizes, and checks that its draws are those of Node. */
+    async function checked(picture, sizes) {
+      const { groups, settings, verdict, draws } = await until(async () => {
+        const found = JSON.parse((await browser.evaluate(outcome)) || "null");
+        return `${found?.groups.map((group) => group.values.length)}` === `${sizes}` && found;
+      }, "the result and its charts").finally(() => photograph(picture));
       assert.deepEqual(draws, [...(await compare(groups, settings)).pairs[0].distance]);
-      return verdict;
+      return { groups, verdict, draws };
+    }
+
+    async function openEmpty(url = site.url) {
+      await browser.open(url);
+      const ready = () =>
+        /done|empty/.test(document.querySelector("how-alike")?.state) &&
+        !!document.querySelector("#data button");
+      await until(() => browser.evaluate(ready), "the page");
+      await browser.evaluate(() =>
+        [...document.querySelectorAll("button")].find((it) => it.textContent.trim() === "Clear").click(),
+      );
+      await until(
+        () => browser.evaluate((box) => document.querySelector(box)?.value === "", box(1)),
+        "empty boxes",
+      );
+    }
+
+    /** Through the system's clipboard, by the keys that a user presses. */
+    async function paste(selector, text) {
+      await browser.evaluate((value) => {
+        const source = Object.assign(document.createElement("textarea"), { id: "copied", value });
+        source.style = "position: fixed; inset: 0; z-index: 9";
+        document.body.append(source);
+      }, text);
+      await browser.click("#copied");
+      await browser.shortcut("a");
+      await browser.shortcut("c");
+      await browser.evaluate(() => document.querySelector("#copied").remove());
+      await browser.click(selector);
+      await browser.shortcut("v");
     }
 
     for (const [picture, url] of [
@@ -69,14 +141,53 @@ for (const [name, launch] of Object.entries({ firefox, webkit })) {
       ["file", pathToFileURL(join(root, "dist/howalike.html")).href],
     ]) {
       test(`two typed samples get their charts and verdict: ${picture}`, async () => {
-        await browser.open(url);
-        await until(() => browser.evaluate(outcome), "the first example");
-        await browser.click("#clear");
-        await browser.type("[aria-label='Values of group 1']", sample(30, 0).join(" "));
-        await browser.type("[aria-label='Values of group 2']", sample(40, 5).join(" "));
-        assert.equal(await checked(picture, [30, 40]), "different");
+        await openEmpty(url);
+        await browser.type(box(1), sample(30, 0).join(" "));
+        await browser.type(box(2), sample(40, 5).join(" "));
+        assert.equal((await checked(picture, [30, 40])).verdict, "different");
       });
     }
+
+    test("two pasted columns are compared", async () => {
+      await openEmpty();
+      await paste(box(1), sample(25, 0).join("\n"));
+      await paste(box(2), sample(35, 1).join("\n"));
+      await checked("columns", [25, 35]);
+    });
+
+    test("a pasted table is compared", async () => {
+      await openEmpty();
+      await paste(box(1), csvOf("old", "new").replaceAll(",", "\t"));
+      await checked("table", [30, 40]);
+    });
+
+    for (const path of [fixture("inputs", "12a_utf16.csv"), WORKBOOK]) {
+      test(`${basename(path)} is read as Node reads it`, async () => {
+        const { groups } = await read(readFileSync(path));
+        const expected = groups.map(({ name, values }) => ({ name, values: [...values] }));
+        const sizes = groups.map(({ values }) => values.length);
+        await openEmpty();
+        await browser.upload("#file", path);
+        assert.deepEqual((await checked(basename(path), sizes)).groups, expected);
+      });
+    }
+
+    test("a link made in Chromium gives the same numbers", async () => {
+      await browser.open("about:blank");
+      await browser.open(site.url + new URL(chromium.link).hash);
+      assert.deepEqual((await checked("link", [30, 40])).draws, chromium.draws);
+    });
+
+    test("the lab draws its charts, and has the numbers that it has in Chromium", async () => {
+      await browser.open(`${site.url}lab.html`);
+      const facts = await until(() => browser.evaluate(labFacts), "the lab").finally(() => photograph("lab"));
+      assert.equal(facts, chromium.facts);
+    });
+
+    test("the site runs in a sandboxed frame without CORS headers", async () => {
+      await browser.open(`${host.url}framed.html`);
+      assert.equal(await until(() => browser.evaluate(() => window.heard), "the frame's result"), "null");
+    });
 
     test("the embed runs on another origin under a strict policy, and reads a workbook", async () => {
       await browser.open(host.url);
