@@ -51,7 +51,7 @@ function setUpPackages() {
 }
 
 /** @returns {void} */
-function checkNode() {
+export function checkNode() {
   /** @type {string} */
   const range = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).engines.node;
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
