@@ -110,13 +110,17 @@ impl Observed {
         let range = |tail: f64| self.sample.quantile(1.0 - tail) - self.sample.quantile(tail);
         let ranges = [0.0, 0.02, 0.1, 0.25].map(range).into_iter();
         DUST * ranges
-            .reduce(|wide, narrow| if narrow > 1e-11 * wide { narrow } else { wide })
+            .reduce(|wide, narrow| if narrow > 1e-9 * wide { narrow } else { wide })
             .unwrap_or(0.0)
     }
 
     /// Makes ties of the values that differ only by the dust of floating point.
     pub fn sweep(&mut self) {
-        let dust = self.dust();
+        // So may all the values be, if they agree to twelve digits and are not whole numbers.
+        let (least, most) = (self.sample.min(), self.sample.max());
+        let is_constant =
+            most - least < 1e-12 * most.abs() && (least.fract(), most.fract()) != (0.0, 0.0);
+        let dust = if is_constant { most - least } else { self.dust() };
         sweep(self.sample.values_mut(), dust);
         self.shares.iter_mut().for_each(|(values, _)| sweep(values, dust));
     }

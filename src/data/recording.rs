@@ -44,17 +44,18 @@ impl Recording {
         let point_masses = || sample.levels().map(|level| level.0 + 0.0).collect();
         let discrete =
             || Self { point_masses: point_masses(), is_discrete: true, ..declared.clone() };
-        let rounding = |values: &Sample, heaping: Option<Lattice>| match settings.step {
-            Some(step) => (step > 0.0).then(|| Rounding::Even(Lattice::declared(step, values))),
-            None => heaping.or_else(|| Lattice::find(values)).map(Rounding::Even),
-        };
+        let rounding =
+            |values: &Sample, taken: &[f64], heaping: Option<Lattice>| match settings.step {
+                Some(step) => (step > 0.0).then(|| Rounding::Even(Lattice::declared(step, values))),
+                None => heaping.or_else(|| Lattice::find(values, taken)).map(Rounding::Even),
+            };
         let levels: Vec<_> = sample.levels().take(FEW_LEVELS + 1).collect();
         let tied = levels.iter().filter(|level| level.1 > 1).count();
         if levels.len() <= 2 || group.nominal == Some(true) {
             return discrete();
         }
         if levels.len() <= FEW_LEVELS && 2 * tied >= levels.len() {
-            match rounding(sample, None).filter(|_| !settings.log) {
+            match rounding(sample, &[], None).filter(|_| !settings.log) {
                 None => return discrete(),
                 Some(Rounding::Even(lattice))
                     if sample.max() - sample.min() < FEW_LEVELS as f64 * lattice.step =>
@@ -86,8 +87,8 @@ impl Recording {
             let is_tied = levels.clone().nth(rest.len() / WELL_FILLED).is_none();
             (settings.step.is_none() && is_tied).then(|| Rounding::Uneven(levels.collect()))
         };
-        let mut found =
-            Self { point_masses, rounding: rounding(&rest, heaping).or_else(uneven), ..declared };
+        let rounding = rounding(&rest, &point_masses, heaping).or_else(uneven);
+        let mut found = Self { point_masses, rounding, ..declared };
         found.assume_limits(sample, &rest, settings);
         found.ending_at_cells(&rest, settings)
     }

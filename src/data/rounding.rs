@@ -9,6 +9,8 @@ pub enum Rounding {
     Even(Lattice),
     /// To the nearest of these levels, of which there are at least two.
     Uneven(Vec<f64>),
+    /// To this many significant digits.
+    Digits(i32),
 }
 
 impl Rounding {
@@ -16,8 +18,15 @@ impl Rounding {
     pub fn cell(&self, x: f64) -> Option<(f64, f64)> {
         let levels = match self {
             Self::Even(Lattice { origin, step }) => {
-                let steps = ((x - origin) / step).round();
+                let steps = ((x - origin) / step + 0.5 + 1e-9).floor();
                 return Some((origin + (steps - 0.5) * step, origin + (steps + 0.5) * step));
+            }
+            Self::Digits(digits) => {
+                let step = |x: f64| last_place(x, *digits);
+                let level = (x.abs() / step(x)).round() * step(x);
+                let (near, far) =
+                    (level - step(0.999 * level) / 2.0, level + step(1.001 * level) / 2.0);
+                return (x != 0.0).then_some(if x > 0.0 { (near, far) } else { (-far, -near) });
             }
             Self::Uneven(levels) => levels,
         };
@@ -38,10 +47,42 @@ impl Rounding {
         (cell.0..=cell.1).contains(&x).then_some(cell)
     }
 
+    /// The coarsest round step, and the fewest significant digits up to four, in which all of
+    /// `values` are written. Ties play no part in this.
+    pub fn as_written(values: &[f64]) -> impl Iterator<Item = Self> {
+        let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
+        let decades = (1..=7).map(move |digits| last_place(largest, digits));
+        let steps = decades.flat_map(|decade| {
+            [5.0, 2.0, 1.0].map(|it| Self::Even(Lattice { origin: 0.0, step: it * decade }))
+        });
+        let kinds = [steps.collect::<Vec<_>>(), (1..=4).map(Self::Digits).collect()];
+        kinds.into_iter().filter_map(|kind| kind.into_iter().find(|it| it.writes(values)))
+    }
+
+    /// Whether it would leave all these values as they are.
+    pub fn writes(&self, values: &[f64]) -> bool {
+        let is_level = |x: f64| match *self {
+            Self::Even(Lattice { origin, step }) => {
+                ((x - origin) / step - ((x - origin) / step).round()).abs() < 1e-5
+            }
+            Self::Digits(digits) => {
+                x == 0.0
+                    || Self::Even(Lattice { origin: 0.0, step: last_place(x, digits) }).writes(&[x])
+            }
+            Self::Uneven(ref levels) => levels.contains(&x),
+        };
+        values.iter().all(|&x| is_level(x))
+    }
+
     /// The nearer end of the cell of `x`.
     pub fn nearest_edge(&self, x: f64) -> Option<f64> {
         self.cell(x).map(|(from, to)| if x - from < to - x { from } else { to })
     }
+}
+
+/// The unit of the last of so many significant digits.
+fn last_place(x: f64, digits: i32) -> f64 {
+    10_f64.powf(x.abs().log10().floor() + f64::from(1 - digits))
 }
 
 /// The possible values `origin` + k · `step`, in data units.
@@ -74,8 +115,8 @@ impl Lattice {
     }
 
     /// The lattice of a sample in which at least a fifth of the values are tied. A few values may
-    /// lie off it.
-    pub fn find(sample: &Sample) -> Option<Self> {
+    /// lie off it. The `point_masses` were taken out of the sample, and left their cells empty.
+    pub fn find(sample: &Sample, point_masses: &[f64]) -> Option<Self> {
         let tied: usize = sample.levels().filter(|level| level.1 > 1).map(|level| level.1).sum();
         if 5 * tied < sample.len() {
             return None;
@@ -103,18 +144,26 @@ impl Lattice {
         };
         let found =
             (1..=10).map(|parts| Self { origin, step: tidy(gap / f64::from(parts)) }).find(fits);
-        found.filter(|lattice| levels.windows(2).all(|pair| lattice.allows(pair[0], pair[1])))
+        found.filter(|lattice| {
+            levels.windows(2).all(|pair| lattice.allows(pair[0], pair[1], point_masses))
+        })
     }
 
     /// Whether two neighbouring levels, with their counts, can come from a smooth density rounded
     /// to this lattice. Well-filled ones neither share a cell nor have empty cells between them,
     /// which by chance happens with a probability of exp(−count · cells).
-    fn allows(self, (below, under): (f64, usize), (above, over): (f64, usize)) -> bool {
+    fn allows(
+        self,
+        (below, under): (f64, usize),
+        (above, over): (f64, usize),
+        taken: &[f64],
+    ) -> bool {
         const WELL_FILLED: usize = 3;
         const BEYOND_CHANCE: f64 = 7.0;
         let count = under.min(over);
         let empty = ((above - below) / self.step).round() - 1.0;
-        count < WELL_FILLED || (0.0..BEYOND_CHANCE).contains(&(empty * count as f64))
+        let was_taken = taken.iter().any(|value| (below..above).contains(value));
+        count < WELL_FILLED || was_taken || (0.0..BEYOND_CHANCE).contains(&(empty * count as f64))
     }
 }
 

@@ -12,10 +12,8 @@ use crate::settings::{CERTAINTY, Tolerance};
 use condition::{Condition, conditions, in_each_draw, needs_draws, probability};
 
 /// Even for one population the posterior of a distance lies above zero. So "different" also needs
-/// one population to be less probable than this, or a direction with a p-value under the next.
-/// Together they are met by chance in under 2% of samples.
-const MOST_SAMENESS: f64 = 0.15;
-const MOST_P_VALUE: f64 = 0.002;
+/// one population to be less probable than this, which by chance it is in under 2% of samples.
+const MOST_SAMENESS: f64 = 0.08;
 /// "Similar" is withheld where the samples' Kolmogorov–Smirnov distance is that of two normal curves
 /// this many tolerances, and at least 1 SD, apart. Rounding alone moves it far less.
 const FAR_BEYOND: f64 = 2.0;
@@ -44,9 +42,8 @@ pub fn decide(pair: &mut PairResult, tolerance: &Tolerance, checker: &Checker, i
 
     let on_effects: Vec<&Condition> = conditions.iter().filter(|it| it.draws().is_none()).collect();
     let is_beyond = |probability: f64| 1.0 - probability >= CERTAINTY;
-    let is_clear = pair.same_probability < MOST_SAMENESS
-        || pair.effects.direction.p_value < MOST_P_VALUE
-        || is_beyond(probability(pair, &on_effects));
+    let is_clear =
+        pair.same_probability < MOST_SAMENESS || is_beyond(probability(pair, &on_effects));
     let on_densities = tolerance.shift.or(tolerance.epsilon).is_some();
     let is_blurred = on_densities && !pair.resolved;
     let reason = match () {

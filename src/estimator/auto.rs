@@ -58,10 +58,10 @@ impl Blend {
 }
 
 /// The most that the fits around the pooled density can get of a pair's draws. It falls from a half
-/// to nothing as the `overlap` of the groups' own fits does from a half to a quarter, since then
-/// each group would be centred on little but itself.
+/// to nothing as the `overlap` of the groups' own fits does from 0.8 to 0.4: that of normal curves
+/// 0.5 and 1.7 SD apart. Groups that far apart have little to teach each other.
 pub fn most_pooled(overlap: f64) -> f64 {
-    Some((2.0 * overlap - 0.5).min(0.5)).filter(|&most| most >= NEGLIGIBLE).unwrap_or(0.0)
+    Some((1.25 * (overlap - 0.4)).min(0.5)).filter(|&most| most >= NEGLIGIBLE).unwrap_or(0.0)
 }
 
 /// Their share, given by how much they outscore the fits alone. The pooled density has seen the

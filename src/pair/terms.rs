@@ -2,7 +2,7 @@
 
 use crate::data::recording::Recording;
 use crate::data::rounding::Rounding;
-use crate::data::{Observed, Scale};
+use crate::data::{Observed, Sample, Scale};
 
 /// Values are capped at the pooled tails that hold this share, and at least `LEAST_TAIL` values.
 const TAIL: f64 = 0.001;
@@ -42,7 +42,7 @@ impl Terms {
             roundings: [(a, b), (b, a)]
                 .into_iter()
                 .filter(|_| !nominal)
-                .filter_map(rounding)
+                .flat_map(roundings)
                 .collect(),
             // Two constants are one if single precision could not tell them apart.
             dust: dusts
@@ -81,6 +81,11 @@ impl Terms {
         self.rounding_cell(x).map(|(from, to)| if x - from < to - x { from } else { to })
     }
 
+    /// The same with the values taken as they are, as the published methods take them.
+    pub fn unrounded(self) -> Self {
+        Self { roundings: Vec::new(), ..self }
+    }
+
     pub fn is_rounded(&self) -> bool {
         !self.roundings.is_empty()
     }
@@ -90,21 +95,51 @@ impl Terms {
     }
 }
 
-/// A few levels are a rounding too, beside a group that has far more values between them.
-fn rounding((own, other): (Member, Member)) -> Option<(Rounding, (f64, f64))> {
+/// The group's own rounding, and those that only show beside the other group: a few levels between
+/// which the other has far more values, or fewer digits than the other has.
+fn roundings((own, other): (Member, Member)) -> Vec<(Rounding, (f64, f64))> {
     let (least, most) = (own.observed.sample.min(), own.observed.sample.max());
     let levels = &own.recording.point_masses;
-    let between = other.observed.sample.levels().filter(|level| (least..=most).contains(&level.0));
-    let is_coarser = own.recording.is_discrete
-        && levels.len() > 2
-        && between.skip(2 * levels.len()).any(|_| true);
-    let rounding = own
+    let mut between =
+        other.observed.sample.levels().filter(|level| (least..=most).contains(&level.0));
+    let is_coarser =
+        own.recording.is_discrete && levels.len() > 2 && between.nth(2 * levels.len()).is_some();
+    let found = own
         .recording
         .rounding
         .clone()
-        .or_else(|| is_coarser.then(|| Rounding::Uneven(levels.clone())))?;
-    let [below, above] = [least, most].map(|end| rounding.cell(end).unwrap_or((end, end)));
-    Some((rounding, (below.0, above.1)))
+        .or_else(|| is_coarser.then(|| Rounding::Uneven(levels.clone())));
+    let [values, others] = [own, other].map(|it| distinct(&it.observed.sample));
+    // A few values of 100 among scores of two digits do not show that 104 would have been rounded.
+    let decade = 10_f64.powf(most.max(-least).log10().floor());
+    let in_last_decade =
+        own.observed.share_below((-decade).next_up()) + 1.0 - own.observed.share_below(decade);
+    let is_shown = |it: &Rounding| {
+        values.len() > 2
+            && (in_last_decade >= 0.1
+                || !matches!(it, Rounding::Digits(_))
+                || !it.writes(&within(&others, decade)))
+    };
+    let written = Rounding::as_written(&values).filter(|it| is_shown(it) && !it.writes(&others));
+    let with_range = |rounding: Rounding| {
+        let [below, above] = [least, most].map(|end| rounding.cell(end).unwrap_or((end, end)));
+        (rounding, (below.0, above.1))
+    };
+    found.into_iter().chain(written).map(with_range).collect()
+}
+
+fn within(values: &[f64], limit: f64) -> Vec<f64> {
+    values.iter().copied().filter(|value| value.abs() < limit).collect()
+}
+
+/// Some distinct values, from both ends of a sample and from all through it.
+fn distinct(sample: &Sample) -> Vec<f64> {
+    const FEW: usize = 16;
+    let (values, runs) =
+        (sample.values(), || sample.values().chunk_by(|a, b| a == b).map(|run| run[0]));
+    let spaced = values.iter().copied().step_by(values.len().div_ceil(FEW));
+    let all = Sample::new(runs().take(FEW).chain(runs().rev().take(FEW)).chain(spaced).collect());
+    all.levels().map(|level| level.0).collect()
 }
 
 /// The tails are counted among the values other than the groups' medians, so that rare amounts
@@ -131,7 +166,7 @@ fn scale(observed: [&Observed; 2], log: bool) -> Scale {
     let [a, b] = observed.map(|it| {
         let quantiles = (0..=LEVELS).map(|i| it.sample.quantile(f64::from(i) / f64::from(LEVELS)));
         let measured = quantiles.map(|x| if log { x.ln() } else { x });
-        Scale::of(&crate::data::Sample::new(measured.collect()), log)
+        Scale::of(&Sample::new(measured.collect()), log)
     });
     let varying = [a, b].into_iter().filter(|scale| scale.spread > 1e-150);
     let between_constants = Scale {

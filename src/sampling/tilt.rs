@@ -1,6 +1,6 @@
 //! Carries the dependence among values to the densities, whatever estimator drew them.
 //!
-//! Let φ be a few orthonormal functions of a group's ranks: shift, stretch and two cosines. Their
+//! Let φ be the orthonormal functions of a group's ranks that shift and stretch its density. Their
 //! means θ = ∫φf are what pairing, nesting and time make more or less certain. Over the units, the
 //! samples' θ̂ of all groups have a sandwich covariance V (Liang and Zeger 1986,
 //! doi:10.1093/biomet/73.1.13). Each draw takes θ* from a t distribution about θ̂ with that
@@ -13,7 +13,7 @@ use crate::simd::single::{combine, dot, exponentiate};
 use serde::{Deserialize, Serialize};
 
 /// With few units θ* can lie very far out. Past these limits on the shift's coefficient and on the
-/// others, a tilt would only move mass to where φ stops growing.
+/// stretch's, a tilt would only move mass to where φ stops growing.
 const MOST_TILT: [f64; 2] = [4.0, 0.5];
 
 #[derive(Serialize, Deserialize)]

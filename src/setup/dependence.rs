@@ -12,8 +12,10 @@ use crate::sampling::tilt::{Dependence, Tilt};
 use crate::simd::double::dot;
 use nalgebra::{Cholesky, DMatrix};
 
-/// How many functions of the ranks follow the design exactly.
-const TILTED: usize = 4;
+/// How many cosines of the pooled ranks are weighed for the probability of one population.
+const CONTRASTS: usize = 4;
+/// The design effect is measured on the cosines from the second to this one.
+const LAST_COSINE: usize = 6;
 
 /// The means of some functions of a group's values, and each unit's part in their errors.
 struct Residuals {
@@ -72,15 +74,15 @@ impl Residuals {
     }
 }
 
-/// How many times more the finer features of a group's shape vary than they would among independent
+/// How many times more a group's spread and finer features vary than they would among independent
 /// values. A density fitted to that many times fewer values takes no unit's bump for a mode.
 pub fn design_effect(group: &Group, units: &GroupUnits, count: usize, observed: &Observed) -> f64 {
     const BINS: usize = 32;
     let cuts: Vec<f64> = (1..BINS).map(|i| observed.value_at(i as f64 / BINS as f64)).collect();
     let masses = with_trace(crate::pair::gaps::counts(observed, &cuts), observed.size);
     let mut cosines = Vec::new();
-    add_cosines(&masses, 2 * TILTED, &mut cosines);
-    let functions: Vec<&[f64]> = cosines.chunks(BINS).skip(2).collect();
+    add_cosines(&masses, LAST_COSINE, &mut cosines);
+    let functions: Vec<&[f64]> = cosines.chunks(BINS).skip(1).collect();
     let residuals =
         Residuals::new(group, units, count, |x| cuts.partition_point(|&cut| cut <= x), &functions);
     let found: f64 = (0..functions.len()).map(|i| residuals.covariance(i, &residuals, i)).sum();
@@ -100,7 +102,7 @@ pub fn sameness(
 ) -> f64 {
     let both: Vec<f64> = counts[0].iter().zip(&counts[1]).map(|(a, b)| a + b).collect();
     let mut cosines = Vec::new();
-    add_cosines(&with_trace(both, f64::from(u32::MAX)), TILTED, &mut cosines);
+    add_cosines(&with_trace(both, f64::from(u32::MAX)), CONTRASTS, &mut cosines);
     let functions: Vec<&[f64]> = cosines.chunks(cuts.len() + 1).collect();
     let bin = |x: f64| cuts.partition_point(|&cut| cut <= x);
     let [a, b] = members
@@ -114,7 +116,7 @@ pub fn sameness(
         let df = if shared != 0.0 || df.is_nan() { dfs[0].min(dfs[1]) } else { df };
         Contrast { difference: a.means[i] - b.means[i], variance: of_a + of_b - 2.0 * shared, df }
     };
-    sameness::of_contrasts(&(0..TILTED).map(contrast).collect::<Vec<_>>())
+    sameness::of_contrasts(&(0..CONTRASTS).map(contrast).collect::<Vec<_>>())
 }
 
 /// `means` holds each group's mean density, where it has one.
@@ -167,7 +169,9 @@ fn tilt(
         .map(|(height, width)| height * width * tallies[point_masses.len()]);
     let masses: Vec<f64> = in_rest.chain(tallies[..point_masses.len()].iter().copied()).collect();
     widths.resize(places.len(), 1.0);
-    let functions = rank_functions(&places, &with_trace(masses, group.observed.size));
+    let mut functions = rank_functions(&places, &with_trace(masses, group.observed.size));
+    // Where units hold several values, the effective size has already widened the stretch.
+    functions.truncate(if units.repeated { 1 } else { 2 });
     // The rows' values still have the dust that the point masses were swept of.
     let dust = group.observed.dust();
     let bin = |x: f64| {
@@ -197,21 +201,20 @@ fn tilt(
     (tilt, residuals)
 }
 
-/// Shift, stretch and the next cosines of the ranks at `places`, orthonormal under `masses`. Few
-/// levels have fewer such functions.
+/// The shift and the stretch of the ranks at `places`, orthonormal under `masses`. Two levels have
+/// no stretch.
 fn rank_functions(places: &[f64], masses: &[f64]) -> Vec<Vec<f64>> {
     if places.len() < 2 {
         return Vec::new();
     }
     let order = sorted_by(&(0..places.len()).collect::<Vec<_>>(), |&cell| places[cell]);
     let ascending: Vec<f64> = order.iter().map(|&cell| masses[cell]).collect();
-    let (scores, mut cosines) = (shift_and_stretch(&ascending, [3.0; 2]), Vec::new());
-    add_cosines(&ascending, TILTED, &mut cosines);
+    let scores = shift_and_stretch(&ascending, [3.0; 2]);
     let product = |a: &[f64], b: &[f64]| {
         a.iter().zip(b).zip(masses).map(|((a, b), mass)| a * b * mass).sum::<f64>()
     };
     let mut functions = vec![vec![1.0; places.len()]];
-    for sorted in scores.chunks(places.len()).chain(cosines.chunks(places.len()).skip(2)) {
+    for sorted in scores.chunks(places.len()) {
         let mut function = vec![0.0; places.len()];
         order.iter().zip(sorted).for_each(|(&cell, &value)| function[cell] = value);
         for earlier in &functions {

@@ -4,6 +4,7 @@ use super::dependence;
 use super::group::GroupSetup;
 use crate::data::{Group, Scale};
 use crate::effects::{Design, Effects, Units};
+use crate::estimator::planner::adapts;
 use crate::estimator::series::sameness;
 use crate::measure::Geometry;
 use crate::pair::cells::{Cells, Placement};
@@ -55,11 +56,10 @@ impl PairSetup {
             Some(rows) => dependence::sameness(rows, members, &cuts, &counts),
             None => sameness::probability(&counts[0], &counts[1]),
         };
+        let gaps = SampleGaps::new(&terms, observed, [a.effects.sd, b.effects.sd]);
         let common = a.fitted().zip(b.fitted()).map(|(first, second)| {
             let fitted = [first, second];
-            let used = [0, 1]
-                .map(|side| Member { recording: &fitted[side].frame.recording, ..found[side] });
-            let terms = Terms::new(used, settings.log);
+            let terms = if adapts(settings) { terms } else { terms.unrounded() };
             let distance_unit = match (DistanceScale::of(settings), settings.bounds) {
                 (DistanceScale::Unit, (Some(lower), Some(upper))) => {
                     terms.scale.to_working(upper) - terms.scale.to_working(lower)
@@ -84,12 +84,6 @@ impl PairSetup {
                 distance_unit,
             }
         });
-        Self {
-            members,
-            effects,
-            gaps: SampleGaps::new(&terms, observed, [a.effects.sd, b.effects.sd]),
-            sameness,
-            common,
-        }
+        Self { members, effects, gaps, sameness, common }
     }
 }

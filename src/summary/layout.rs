@@ -8,14 +8,16 @@ use crate::setup::Setup;
 use crate::setup::group::GroupSetup;
 use crate::setup::pair::Common;
 
-/// Rounded data with no more levels than this in view are shown as steps.
+/// Evenly rounded data with no more levels than this in view are shown as steps, as are all others.
 const MOST_STEPS: f64 = 26.0;
 /// A value more than this many spreads beyond a quartile may be left out of view.
 const FENCE: f64 = 5.0;
 /// But on each side no more than about this share of a group.
 const MOST_BEYOND: f64 = 0.08;
-/// A group's point is left out of `x` if another lies within this share of its own spacing.
-const CROWDED: f64 = 0.4;
+/// A group's point is left out of `x` if another lies within a share of its own spacing: this much
+/// for each other group, up to the most.
+const CROWDED: f64 = 0.02;
+const MOST_CROWDED: f64 = 0.3;
 
 /// A corner of a curve in data units. Its height is the value of a cell times a factor.
 #[derive(Clone, Copy)]
@@ -88,7 +90,8 @@ impl Layout {
             );
         }
         let mut points = sorted_by(&points, |point| point.0);
-        points.dedup_by(|next, kept| next.0 - kept.0 <= CROWDED * next.1);
+        let crowded = (CROWDED * (corners.len() - 1) as f64).min(MOST_CROWDED);
+        points.dedup_by(|next, kept| next.0 - kept.0 <= crowded * next.1);
         let x: Floats = points.iter().map(|point| point.0).collect();
         Self { groups: corners.iter().map(|corners| Curve::new(corners, &x)).collect(), x, view }
     }
@@ -144,7 +147,8 @@ fn corners(group: &GroupSetup) -> Vec<Corner> {
         return Vec::new();
     };
     let (from, to) = bulk(values, grid);
-    let as_steps = to - from <= MOST_STEPS * values.step_at(0.0);
+    let as_steps =
+        frame.recording.step().is_none() || to - from <= MOST_STEPS * values.step_at(0.0);
     let mut corners = if grid.is_rounded() {
         of_cells(grid.edges().windows(2).enumerate(), &values.scale, as_steps, |ends| {
             ends[1] - ends[0]

@@ -40,7 +40,7 @@ fn the_interval_of_the_shift_covers_the_truth() {
                     let [a, b] = [0.0, offset].map(|offset| {
                         population.sample(n, rng).iter().map(|x| x + offset).collect()
                     });
-                    let interval = pair(a, b, (None, None), rng).unwrap().shift_interval;
+                    let interval = pair(a, b, (None, None), rng).shift_interval;
                     (interval.lower..=interval.upper).contains(&shift)
                 });
                 print!(" {:.0}% |", 100.0 * rate(&covered));

@@ -2,14 +2,17 @@
 //! draws and its cells pooled; `npm run validate` runs them whole on a fresh seed.
 
 mod accuracy;
+mod awkward;
 mod coverage;
+mod designs;
 mod rates;
+mod tolerance;
 mod verdicts;
 
 use howalike::compare::compare;
 use howalike::data::Group;
 use howalike::result::{Comparison, PairResult};
-use howalike::rng::{Purpose, Rng, stream};
+use howalike::rng::{Purpose, Rng, normal, stream};
 use howalike::settings::Settings;
 use rand::RngExt;
 
@@ -48,15 +51,22 @@ fn fit(samples: &[Vec<f64>], settings: Settings, rng: &mut Rng) -> Comparison {
     compare(groups, &Settings { seed: rng.random(), ..settings }).unwrap()
 }
 
-/// The pair under default settings; nothing if a sample came out constant.
-fn pair(
-    a: Vec<f64>,
-    b: Vec<f64>,
-    bounds: (Option<f64>, Option<f64>),
-    rng: &mut Rng,
-) -> Option<PairResult> {
-    let varies = |values: &[f64]| values.iter().any(|&value| value != values[0]);
-    let settings =
-        Settings { bounds, draws: size(600, Settings::default().draws), ..Settings::default() };
-    (varies(&a) && varies(&b)).then(|| fit(&[a, b], settings, rng).pairs.remove(0))
+/// The first pair, by the verdicts alone.
+fn judged(groups: Vec<Group>, settings: Settings, rng: &mut Rng) -> PairResult {
+    let (draws, chains) = size((600, 2), (1000, 2));
+    let settings = Settings { draws, chains, seed: rng.random(), ..settings };
+    howalike::compare::verdicts(groups, &settings).unwrap().remove(0)
+}
+
+fn pair(a: Vec<f64>, b: Vec<f64>, bounds: (Option<f64>, Option<f64>), rng: &mut Rng) -> PairResult {
+    judged(
+        vec![Group::new("a", a), Group::new("b", b)],
+        Settings { bounds, ..Settings::default() },
+        rng,
+    )
+}
+
+/// Two samples of `n`, from normal populations `gap` SDs apart.
+fn normals(gap: f64, n: usize, rng: &mut Rng) -> [Vec<f64>; 2] {
+    [0.0, gap].map(|mean| (0..n).map(|_| mean + normal(rng)).collect())
 }

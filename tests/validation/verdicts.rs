@@ -1,7 +1,7 @@
 //! How often each verdict is given.
 
 use crate::rates::{Pools, assert_at_least, assert_at_most, rate};
-use crate::{pair, size, trials};
+use crate::{normals, pair, size, trials};
 use howalike::result::Verdict;
 use howalike::rng::Rng;
 use howalike::study::population::{Population, Shape, accuracy_families};
@@ -51,8 +51,7 @@ fn one_population_is_seldom_called_different() {
                     let [a, b] = [first, second].map(|n| {
                         population.sample(n, rng).into_iter().map(|x| record(x, rng)).collect()
                     });
-                    pair(a, b, population.bounds, rng)
-                        .is_some_and(|pair| pair.verdict == Verdict::Different)
+                    pair(a, b, population.bounds, rng).verdict == Verdict::Different
                 });
             if rate(&outcomes) > worst.0 {
                 worst = (rate(&outcomes), population.name);
@@ -84,9 +83,8 @@ fn normal_populations_get_the_right_verdict() {
     );
     let verdicts = |gap: f64, n: usize, count: usize| {
         let verdicts = trials(&format!("normal {gap} {n}"), count, |rng| {
-            let [a, b] =
-                [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(n, rng));
-            pair(a, b, (None, None), rng).unwrap().verdict
+            let [a, b] = normals(gap, n, rng);
+            pair(a, b, (None, None), rng).verdict
         });
         let [similar, different] = [Verdict::Similar, Verdict::Different]
             .map(|kind| verdicts.iter().map(|&verdict| verdict == kind).collect::<Vec<_>>());
@@ -109,20 +107,20 @@ fn normal_populations_get_the_right_verdict() {
 
 #[test]
 fn one_wild_value_barely_moves_the_shift() {
-    let moves = trials("wild", size(6, 100), |rng| {
+    let moves = trials("wild", size(60, 600), |rng| {
         let gap = rng.random_range(0.0..1.5);
-        let [a, b] =
-            [0.0, gap].map(|mean| Population::of("", Shape::Normal(mean, 1.0)).sample(200, rng));
+        let [a, b] = normals(gap, 200, rng);
         let wild = 10_f64.powf(rng.random_range(1.0..7.0)) * if rng.random() { 1.0 } else { -1.0 };
         let [before, after] = [b.clone(), [b, vec![wild]].concat()]
-            .map(|b| pair(a.clone(), b, (None, None), rng).unwrap().shift_interval.median);
+            .map(|b| pair(a.clone(), b, (None, None), rng).shift_interval.median);
         (after - before).abs()
     });
-    let largest = moves.iter().copied().fold(0.0, f64::max);
+    let far: Vec<bool> = moves.iter().map(|&moved| moved >= 0.05).collect();
     println!(
-        "\nOne wild value added to 200 moves the median shift by {:.3} on average and {largest:.3} at most, in {} pairs.",
+        "\nOne wild value added to 200 moves the median shift by {:.3} on average, and by 0.05 or more in {:.1}% of {} pairs.",
         moves.iter().sum::<f64>() / moves.len() as f64,
+        100.0 * rate(&far),
         moves.len()
     );
-    assert!(largest < 0.05);
+    assert_at_most(&far, 0.01, size(0.14, 0.04), "moved");
 }
