@@ -95,7 +95,8 @@ impl Grid {
     /// The grid for rounded data: `snap` moves each edge to one between two possible values.
     pub fn snapped(&self, snap: impl Fn(f64) -> f64) -> Self {
         let mut edges: Vec<f64> = self.edges.iter().map(|&edge| snap(edge)).collect();
-        edges.dedup_by(|next, kept| next <= kept);
+        // One edge, reached from the levels on its two sides, differs by rounding error.
+        edges.dedup_by(|next, kept| *next - *kept <= 1e-9 * kept.abs().max(1.0));
         let nodes = edges.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
         Self { nodes, edges, support: self.support, rounded: true }
     }

@@ -116,10 +116,10 @@ impl Observed {
 
     /// Makes ties of the values that differ only by the dust of floating point.
     pub fn sweep(&mut self) {
-        // So may all the values be, if they agree to twelve digits and are not whole numbers.
+        // So may all the values be, if they agree to eleven digits and are not whole numbers.
         let (least, most) = (self.sample.min(), self.sample.max());
         let is_constant =
-            most - least < 1e-12 * most.abs() && (least.fract(), most.fract()) != (0.0, 0.0);
+            most - least < 1e-11 * most.abs() && (least.fract(), most.fract()) != (0.0, 0.0);
         let dust = if is_constant { most - least } else { self.dust() };
         sweep(self.sample.values_mut(), dust);
         self.shares.iter_mut().for_each(|(values, _)| sweep(values, dust));

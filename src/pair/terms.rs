@@ -42,7 +42,7 @@ impl Terms {
             roundings: [(a, b), (b, a)]
                 .into_iter()
                 .filter(|_| !nominal)
-                .flat_map(roundings)
+                .filter_map(rounding)
                 .collect(),
             // Two constants are one if single precision could not tell them apart.
             dust: dusts
@@ -95,9 +95,9 @@ impl Terms {
     }
 }
 
-/// The group's own rounding, and those that only show beside the other group: a few levels between
+/// The group's own rounding, or one that only shows beside the other group: a few levels between
 /// which the other has far more values, or fewer digits than the other has.
-fn roundings((own, other): (Member, Member)) -> Vec<(Rounding, (f64, f64))> {
+fn rounding((own, other): (Member, Member)) -> Option<(Rounding, (f64, f64))> {
     let (least, most) = (own.observed.sample.min(), own.observed.sample.max());
     let levels = &own.recording.point_masses;
     let mut between =
@@ -121,11 +121,18 @@ fn roundings((own, other): (Member, Member)) -> Vec<(Rounding, (f64, f64))> {
                 || !it.writes(&within(&others, decade)))
     };
     let written = Rounding::as_written(&values).filter(|it| is_shown(it) && !it.writes(&others));
-    let with_range = |rounding: Rounding| {
-        let [below, above] = [least, most].map(|end| rounding.cell(end).unwrap_or((end, end)));
-        (rounding, (below.0, above.1))
+    // Of those that fit, the coarsest makes the values the most probable.
+    let coarseness = |it: &Rounding| {
+        values
+            .iter()
+            .filter(|&&x| x != 0.0)
+            .filter_map(|&x| it.cell(x))
+            .map(|(from, to)| (to - from).ln())
+            .sum::<f64>()
     };
-    found.into_iter().chain(written).map(with_range).collect()
+    let rounding = written.chain(found).max_by(|a, b| coarseness(a).total_cmp(&coarseness(b)))?;
+    let [below, above] = [least, most].map(|end| rounding.cell(end).unwrap_or((end, end)));
+    Some((rounding, (below.0, above.1)))
 }
 
 fn within(values: &[f64], limit: f64) -> Vec<f64> {

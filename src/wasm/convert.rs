@@ -85,14 +85,15 @@ fn option_in(options: &JsValue, name: &str, prefix: &str) -> Result<JsValue, JsE
 
 /// Serde's message, without the names of Rust's types.
 pub fn in_plain_words(error: &impl ToString) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 10] = [
         ("Error: ", ""),
+        ("`", ""),
         ("invalid type: ", "it is "),
         ("invalid value: ", "it is "),
         ("floating point ", ""),
         ("integer ", ""),
         ("string ", "the text "),
-        ("expected usize", "and must be a whole number, not negative"),
+        ("expected usize", "and must be a whole number of 0 or more"),
         ("expected u32", "and must be a whole number from 0 to 4,294,967,295"),
         ("expected f64", "and must be a number"),
     ];

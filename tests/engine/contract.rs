@@ -21,7 +21,9 @@ fn assert_sound(result: &Comparison, mass_error: f64, what: &str) {
             "{what}"
         );
         let shares: f64 = group.point_masses.iter().map(|mass| mass.share.median).sum();
-        assert_near(area(&result.x, &density.mean) + shares, 1.0, mass_error, what);
+        // The shares are medians, which lie below their means by a third of a value each.
+        let error = mass_error + 0.4 * group.point_masses.len() as f64 / group.n as f64;
+        assert_near(area(&result.x, &density.mean) + shares + group.outside, 1.0, error, what);
     }
 }
 
@@ -168,7 +170,7 @@ fn units_and_order_do_not_matter() {
         swapped[0].shuffle(rng);
         for other in [changed(|x| x * 1e-40), changed(|x| 1.8 * x + 1e9), changed(|x| -x), swapped]
         {
-            // `auto` also draws its weights.
+            // Mirrored values get other random numbers in the pilot fits, and so other weights.
             assert_near(
                 shift(&other).0,
                 expected,
@@ -282,10 +284,7 @@ fn strange_samples_give_a_sound_result_or_a_refusal() {
             ..with(method)
         };
         if let Ok(result) = compare(named(&samples), &settings) {
-            // A kernel estimate spills over bounds, and the trapezoid rule is crude in log units.
-            let mass_error =
-                if method == Method::Kde || settings.log { f64::INFINITY } else { 0.15 };
-            assert_sound(&result, mass_error, &format!("case {case}, {method:?}"));
+            assert_sound(&result, 0.05, &format!("case {case}, {method:?}"));
             compared += 1;
         }
     }

@@ -3,6 +3,7 @@
 mod awkward;
 mod calibration;
 mod contract;
+mod decision;
 mod diagnostics;
 mod fourier;
 #[path = "../fixtures/inputs.rs"]
