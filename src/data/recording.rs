@@ -83,8 +83,8 @@ impl Recording {
             return discrete();
         }
         let uneven = || {
-            let levels = rest.levels().map(|level| level.0);
-            let is_tied = levels.clone().nth(rest.len() / WELL_FILLED).is_none();
+            let levels = sample.levels().map(|level| level.0);
+            let is_tied = rest.levels().nth(rest.len() / WELL_FILLED).is_none();
             (settings.step.is_none() && is_tied).then(|| Rounding::Uneven(levels.collect()))
         };
         let rounding = rounding(&rest, &point_masses, heaping).or_else(uneven);

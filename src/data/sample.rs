@@ -134,7 +134,7 @@ impl Sample {
     }
 
     /// Each distinct value with its count.
-    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + Clone + '_ {
+    pub fn levels(&self) -> impl Iterator<Item = (f64, usize)> + '_ {
         self.0.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
     }
 }

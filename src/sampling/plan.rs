@@ -108,17 +108,17 @@ impl Plan {
         span(self.draws, self.chains, chain).len()
     }
 
-    /// For each draw of a chain. They are evenly spaced in a random order, so every estimator gets
-    /// its exact share.
+    /// For each draw of a chain. They are a golden-ratio lattice in a random order, so every choice
+    /// of estimators gets its share whatever the seed.
     pub fn selectors(&self) -> Vec<Selector> {
         let length = self.chain_length(0);
-        let [pooling, part] = [0, 1].map(|which| {
-            let mut levels: Vec<f64> =
-                (0..length).map(|i| (i as f64 + 0.5) / length as f64).collect();
-            levels.shuffle(&mut stream(self.seed, Purpose::Selectors, which, 0));
-            levels
-        });
-        pooling.into_iter().zip(part).map(|(pooling, part)| Selector { pooling, part }).collect()
+        let selector = |i: usize| {
+            let i = i as f64 + 0.5;
+            Selector { pooling: i / length as f64, part: (i * (5_f64.sqrt() - 1.0) / 2.0).fract() }
+        };
+        let mut selectors: Vec<Selector> = (0..length).map(selector).collect();
+        selectors.shuffle(&mut stream(self.seed, Purpose::Selectors, 0, 0));
+        selectors
     }
 
     /// Of two groups, the draws that are shown are those that are compared, the pooled ones among
