@@ -178,7 +178,7 @@ test("the thesis's Alzheimer data give its distances", {
 }, async () => {
   await press(page, "Clear");
   await upload(page, "CAMCOG.csv", readFileSync(camcog));
-  await page.getByLabel("All pairs").waitFor();
+  await page.getByLabel("All pairs", { exact: true }).waitFor();
   await page.getByLabel("Estimator", { exact: true }).selectOption("fourier");
   await page.getByLabel("Lower bound").fill("50");
   await page.getByLabel("Upper bound").fill("107");
@@ -201,8 +201,8 @@ test("a far value is named, and a control keeps only its pairs", async () => {
   await page.getByRole("img", { name: /beyond the chart.*30000|30000.*beyond the chart/ }).waitFor();
   await press(page, "Three species");
   await resultOf(page, ["Adélie", "Chinstrap", "Gentoo"]);
-  await page.getByLabel("Control").selectOption("Gentoo");
-  const listed = await page.getByLabel("All pairs").getByRole("button").allInnerTexts();
+  await page.getByLabel("Control", { exact: true }).selectOption("Gentoo");
+  const listed = await page.getByLabel("All pairs", { exact: true }).getByRole("button").allInnerTexts();
   assert.deepEqual(listed, ["Adélie vs Gentoo", "Chinstrap vs Gentoo"]);
   await press(page, "Chinstrap vs Gentoo");
   assert.equal(await page.locator(".sentence").innerText(), (await resultOf(page)).pairs[2].sentence);

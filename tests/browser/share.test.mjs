@@ -212,7 +212,7 @@ test("a link opens when it is pasted onto the page, or has been escaped on its w
 });
 
 test("a link that chat would cut is not offered for sending, and large data are embedded by file", async () => {
-  await box(page, 1).fill(sample(3000, 0).join("\n"));
+  await box(page, 1).fill(sample(3000, 0).join(" "));
   await press(page, "Share link");
   assert.match(await page.locator("dialog").innerText(), /chat and mail cut links/);
   assert.equal(await page.locator("dialog .primary").innerText(), "Save the file");
