@@ -86,7 +86,7 @@ test("the embed code and the iframe give the same numbers on another page", asyn
 
 test("names stay text in the page, the SVG and the CSV", async () => {
   await page.locator(".densities canvas").hover();
-  assert.ok((await page.locator(".densities .chart-tip").innerText()).includes(NAMES[0]));
+  assert.ok((await page.locator(".densities .chart-tip").innerText()).includes("<img src=x"));
   const svg = `${await saved(page, "Save densities as SVG")}`;
   const parsed = await page.evaluate((svg) => {
     const { documentElement } = new DOMParser().parseFromString(svg, "image/svg+xml");
