@@ -1,28 +1,51 @@
-// The reader's time and peak memory, on long CSV files of growing size.
+// The reader's time and peak memory: on long CSV files, beside udsv, and on two wide tables.
 
 import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { inferSchema, initParser } from "udsv";
 
-export const title = "The reader, on a long CSV file in Node";
+export const title = "The reader, on CSV files in Node";
 
-const ROWS = [500_000, 1_000_000, 2_000_000, 5_000_000];
-const BLOCK = 100_000;
+const BLOCK = 50_000;
 const RUNS = 3;
 const script = fileURLToPath(import.meta.url);
+const pick = (/** @type {string[]} */ ...words) => words[Math.floor(words.length * Math.random())];
+
+/** @type {(() => string | undefined)[]} */
+const KINDS = [
+  () => (200 * Math.random()).toFixed(3),
+  () => String(Math.exp(4 * Math.random())),
+  () => String(Math.floor(90 * Math.random())),
+  () => pick("yes", "no"),
+  () => pick("north", "south", "east", "west", ""),
+];
+const LONG = {
+  header: "group,value",
+  row: () => `${pick("control", "treated")},${(200 * Math.random()).toFixed(6)}`,
+};
+const WIDE = {
+  header: Array.from({ length: 50 }, (_, i) => `x${i}`).join(),
+  row: () => Array.from({ length: 50 }, (_, i) => KINDS[i % KINDS.length]?.()).join(),
+};
+const CASES = [
+  { input: "1 million rows of 2 columns", files: 1, rows: 1_000_000, ...LONG },
+  { input: "5 million rows of 2 columns", files: 1, rows: 5_000_000, ...LONG },
+  { input: "2 tables of 100,000 rows by 50 columns", files: 2, rows: 100_000, ...WIDE },
+];
 
 /**
- * Reads a file in this process, which must be fresh for its peak memory to tell anything.
- * @param {string} path
- * @returns {Promise<{ seconds: number, bytes: number, values: number, pause: number }>}
+ * Reads files in this process, which must be fresh for its peak memory to tell anything.
+ * @param {string[]} paths
+ * @returns {Promise<{ ms: number, peerMs: number, bytes: number, values: number, pause: number }>}
  */
-async function readOnce(path) {
+async function readOnce(paths) {
   const { read } = await import(new URL("../dist/index.js", import.meta.url).href);
   await read("1 2 3");
   const before = process.memoryUsage.rss();
-  const file = readFileSync(path);
+  const files = paths.map((path) => readFileSync(path));
   const start = performance.now();
   let [tick, pause] = [start, 0];
   const timer = setInterval(() => {
@@ -30,36 +53,42 @@ async function readOnce(path) {
     tick = performance.now();
   }, 5);
   /** @type {{ groups: { values: Float64Array }[] }} */
-  const { groups } = await read(file);
-  const seconds = (performance.now() - start) / 1000;
+  const { groups } = await read(files);
+  const ms = performance.now() - start;
   clearInterval(timer);
+  const bytes = process.resourceUsage().maxRSS * 1024 - before;
   const values = groups.reduce((sum, group) => sum + group.values.length, 0);
-  return { seconds, bytes: process.resourceUsage().maxRSS * 1024 - before, values, pause };
+  const peerStart = performance.now();
+  for (const file of files) {
+    const text = file.toString();
+    initParser(inferSchema(text)).typedCols(text);
+  }
+  return { ms, peerMs: performance.now() - peerStart, bytes, values, pause };
 }
 
-/** @returns {Promise<Record<string, string | number>[]>} the median of a few runs for each size */
+/** @returns {Promise<Record<string, string | number>[]>} the median of a few runs for each case */
 export async function measure() {
   const folder = mkdtempSync(join(tmpdir(), "howalike-"));
-  const path = join(folder, "long.csv");
-  const row = () => `${Math.random() < 0.5 ? "control" : "treated"},${(200 * Math.random()).toFixed(6)}\n`;
-  let written = 0;
   try {
-    writeFileSync(path, "group,value\n");
-    return ROWS.map((rows) => {
-      for (; written < rows; written += BLOCK)
-        appendFileSync(path, Array.from({ length: BLOCK }, row).join(""));
-      const run = () => JSON.parse(execFileSync(process.execPath, [script, path], { encoding: "utf8" }));
-      const runs = Array.from({ length: RUNS }, run).sort((a, b) => a.seconds - b.seconds);
-      const { seconds, bytes, values, pause } = runs[RUNS >> 1];
-      if (values !== rows) throw new Error(`Read ${values} of ${rows} rows`);
-      const { size } = statSync(path);
+    return CASES.map(({ input, files, rows, header, row }) => {
+      const paths = Array.from({ length: files }, (_, i) => join(folder, `${i}.csv`));
+      for (const path of paths) {
+        writeFileSync(path, `${header}\n`);
+        for (let written = 0; written < rows; written += BLOCK)
+          appendFileSync(path, `${Array.from({ length: BLOCK }, row).join("\n")}\n`);
+      }
+      const run = () => JSON.parse(execFileSync(process.execPath, [script, ...paths], { encoding: "utf8" }));
+      const runs = Array.from({ length: RUNS }, run);
+      const median = (/** @type {string} */ key) => runs.map((it) => it[key]).sort((a, b) => a - b)[RUNS >> 1];
+      if (median("values") !== files * rows) throw new Error(`Read ${median("values")} values of ${input}`);
+      const size = paths.reduce((sum, path) => sum + statSync(path).size, 0);
       return {
-        rows,
+        input,
         MB: (size / 2 ** 20).toFixed(1),
-        seconds: seconds.toFixed(2),
-        "seconds per million rows": ((seconds / rows) * 1e6).toFixed(2),
-        "peak memory ÷ file size": (bytes / size).toFixed(1),
-        "longest pause of the caller, ms": Math.round(pause),
+        "bytes to groups, ms": Math.round(median("ms")),
+        "udsv to typed columns, ms": Math.round(median("peerMs")),
+        "peak memory ÷ file size": (median("bytes") / size).toFixed(1),
+        "longest pause of the caller, ms": Math.round(median("pause")),
       };
     });
   } finally {
@@ -67,4 +96,4 @@ export async function measure() {
   }
 }
 
-if (process.argv[1] === script) console.log(JSON.stringify(await readOnce(process.argv[2] ?? "")));
+if (process.argv[1] === script) console.log(JSON.stringify(await readOnce(process.argv.slice(2))));

@@ -55,17 +55,22 @@ pub(super) fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsEr
     })
 }
 
-/// The text is written straight into the module's memory, with more room each time it needs it.
+/// The text, written straight into the module's memory. Unless it is ASCII, and so fits one byte
+/// to a character, each letter is first joined to its accent, so that labels match.
 fn utf8(content: &JsValue) -> Vec<u8> {
-    let text = decode(content);
-    let length = text.length() as usize;
-    let written = [length + length / 16, 3 * length].into_iter().find_map(|size| {
+    let encoded = |text: &JsString, size: usize| {
         let mut room = vec![0; size];
-        let used = encode_into(&text, &mut room)?;
+        let used = encode_into(text, &mut room)?;
         room.truncate(used);
         Some(room)
-    });
-    written.unwrap_or_default()
+    };
+    let text = decode(content);
+    encoded(&text, text.length() as usize).unwrap_or_else(|| {
+        let text = text.normalize("NFC");
+        let length = text.length() as usize;
+        let sizes = [length + length / 4, 3 * length];
+        sizes.into_iter().find_map(|size| encoded(&text, size)).unwrap_or_default()
+    })
 }
 
 #[wasm_bindgen]

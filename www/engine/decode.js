@@ -5,11 +5,11 @@ import isUtf8 from "isutf8";
 
 /**
  * @param {string | Uint8Array} content
- * @returns {string} with each letter and its accent as one character, so that labels match
+ * @returns {string}
  */
 export function decode(content) {
-  if (typeof content === "string") return content.normalize();
-  return legacyHookDecode(content, isUtf8(content) ? "utf-8" : "windows-1252").normalize();
+  if (typeof content === "string") return content;
+  return legacyHookDecode(content, isUtf8(content) ? "utf-8" : "windows-1252");
 }
 
 /**

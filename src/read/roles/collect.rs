@@ -117,6 +117,13 @@ impl<'a> Collector<'a> {
                 ..Sample::default()
             }),
         }
+        if let (Some(groups), None, true) = (self.groups, self.splits, is_wanted)
+            && !self.selection.roles.is_wide()
+        {
+            let (rows, last) = (groups.labels[group as usize].rows, self.all.samples.len() - 1);
+            self.all.samples[last].values.reserve(rows);
+            self.all.samples[last].rows.reserve(rows);
+        }
         self.places.insert((title, split, group), self.all.samples.len() as u32 - 1);
         Ok(self.all.samples.len() as u32 - 1)
     }

@@ -99,6 +99,15 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// The value of a cell that is a bare number, as most are, without a `Datum`'s cost.
+    #[inline(always)]
+    pub fn bare_number(&self, row: usize) -> Option<f64> {
+        let code = self.column.code(row);
+        let is_bare =
+            code.word().is_none() && self.coded.is_none() && self.rules.missing_numbers.is_empty();
+        if is_bare { self.column.value(code, self.mark) } else { None }
+    }
+
     pub fn number(&self, row: usize) -> Option<f64> {
         match self.datum(row) {
             Datum::Value(x, _) | Datum::Beyond(_, x) => Some(x).filter(|x| !x.is_nan()),
@@ -108,8 +117,9 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     fn of_number(&self, value: Option<f64>, unit: Option<&'static str>) -> Datum {
+        let codes = &self.rules.missing_numbers;
         match value {
-            Some(x) if self.rules.missing_numbers.contains(&x) => Datum::Lost(Reason::Missing),
+            Some(x) if !codes.is_empty() && codes.contains(&x) => Datum::Lost(Reason::Missing),
             Some(x) => Datum::Value(x, unit),
             None => Datum::Lost(Reason::OtherMark),
         }

@@ -45,8 +45,17 @@ pub(super) struct Entry {
 }
 
 impl Lane<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, row: usize) -> Entry {
+        if let (Some((field, decoder)), None, None) = (&self.value, &self.count, &self.weight)
+            && let Some(x) = decoder.bare_number(row)
+        {
+            return Entry { datum: Datum::Value(x, None), count: 1.0, weight: 1.0, field: *field };
+        }
+        self.any_entry(row)
+    }
+
+    fn any_entry(&self, row: usize) -> Entry {
         let (field, datum) = match (&self.value, self.heading) {
             (Some((field, decoder)), _) => (*field, decoder.datum(row)),
             (None, heading) => (

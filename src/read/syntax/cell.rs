@@ -46,6 +46,7 @@ pub struct Number {
 
 impl Number {
     /// With a decimal point, if that fits.
+    #[inline]
     pub fn likeliest(self) -> f64 {
         self.point.or(self.comma).unwrap_or_default()
     }

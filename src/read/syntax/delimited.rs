@@ -54,20 +54,21 @@ impl<'a> Splitter<'a> {
     }
 
     /// Fills the row, and returns how many lines it has.
+    #[inline]
     pub fn next_row(&mut self, row: &mut Row<'a>) -> Result<usize, ReadError> {
         let (bytes, row_start, mut lines) = (self.text.as_bytes(), self.offset, 1);
         row.fields.clear();
         loop {
             let (start, mut end) = (self.offset, self.next_end());
             let mut field = &self.text[start..end];
-            if field.starts_with('"') && !self.is_ditto(row_start, start, end) {
+            if bytes.get(start) == Some(&b'"') && !self.is_ditto(row_start, start, end) {
                 let close = closing_quote(bytes, start).ok_or(ReadError::OpenQuote(row.line))?;
                 let opened_on = row.line + lines - 1;
                 while end < close {
                     lines += usize::from(bytes[end] == b'\n');
                     end = self.next_end();
                 }
-                let is_tidy = self.text[close + 1..end].trim().is_empty();
+                let is_tidy = close + 1 == end || self.text[close + 1..end].trim().is_empty();
                 if row.line + lines - 1 > opened_on
                     && (!is_tidy || self.hides_rows(row_start, close))
                 {

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::layout::{Doubt, Hints, Layout, Likelihood, Origin, Sink, Skip};
 use super::list::List;
 use super::records::Records;
-use super::row::Row;
+use super::row::{Row, bare};
 use super::text::{self, head};
 use super::{by_row, json, sniff, tools, units};
 use crate::read::error::ReadError;
@@ -184,7 +184,10 @@ impl Lines {
                 None if row.fields == *header => Skip::Header,
                 None if row.is_comment(width) => Skip::Comment,
                 None if format.is_misaligned(row, width) => Skip::Misaligned,
-                None => return sink.row(row.line, row.cells().take(width).enumerate()),
+                None => {
+                    let cells = row.fields[..width.min(row.fields.len())].iter();
+                    return sink.row(row.line, cells.map(|field| bare(field)).enumerate());
+                }
             };
             sink.skip(row, why);
             Ok(())

@@ -85,6 +85,7 @@ impl Format {
     }
 
     /// Whether a row's cells may have slipped into the wrong columns.
+    #[inline]
     pub fn is_misaligned(&self, row: &Row, width: usize) -> bool {
         match self {
             Self::Delimited(b'\t') | Self::List(_) => false,

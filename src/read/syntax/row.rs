@@ -56,7 +56,19 @@ impl<'a> Row<'a> {
     }
 
     /// A label such as `#1` starts a row of the table's width, and has no space after the sign.
+    #[inline]
     pub fn is_comment(&self, width: usize) -> bool {
+        !self.starts_plainly() && self.has_comment_form(width)
+    }
+
+    /// As nearly all rows do, which saves a closer look.
+    #[inline]
+    fn starts_plainly(&self) -> bool {
+        let first = self.fields.first().and_then(|field| field.as_bytes().first());
+        first.is_some_and(u8::is_ascii_alphanumeric)
+    }
+
+    fn has_comment_form(&self, width: usize) -> bool {
         let first = self.cell(0);
         opens_comment(first)
             && (width == 1
@@ -66,7 +78,12 @@ impl<'a> Row<'a> {
     }
 
     /// Empty rows, rules and code fences.
+    #[inline]
     pub fn is_decoration(&self) -> bool {
+        !self.starts_plainly() && self.has_only_rules()
+    }
+
+    fn has_only_rules(&self) -> bool {
         let is_rule =
             |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:+ ".contains(&byte));
         let mut filled = self.cells().filter(|cell| !cell.is_empty());

@@ -36,8 +36,8 @@ impl Sink for Builder {
     ) -> Result<(), ReadError> {
         let row = self.lines.len();
         self.lines.push(line as u32);
-        for (column, text) in cells.filter(|(_, text)| !text.is_empty()) {
-            self.cells += self.columns[column].put(row, text);
+        for (column, text) in cells {
+            self.cells += if text.is_empty() { 0 } else { self.columns[column].put(row, text) };
             if self.cells > MAX_CELLS {
                 return Err(ReadError::TooManyCells);
             }

@@ -80,20 +80,16 @@ impl Column {
     /// The common case: digits, with perhaps a minus, a decimal mark or an exponent.
     #[inline]
     fn plain(&mut self, text: &str) -> Option<Code> {
-        let body = text.as_bytes().strip_prefix(b"-").unwrap_or(text.as_bytes());
-        let is_negative = body.len() < text.len();
+        let is_negative = text.as_bytes().first() == Some(&b'-');
+        let body = &text.as_bytes()[usize::from(is_negative)..];
         let mut digits = 0u64;
         let mut run = |bytes: &[u8]| {
-            let add = |byte: &&u8| {
-                let digit = byte.wrapping_sub(b'0');
-                digits = if digit < 10 {
-                    digits.wrapping_mul(10).wrapping_add(digit.into())
-                } else {
-                    digits
-                };
-                digit < 10
-            };
-            bytes.iter().take_while(add).count()
+            let mut length = 0;
+            while let Some(digit @ 0..10) = bytes.get(length).map(|byte| byte.wrapping_sub(b'0')) {
+                digits = digits.wrapping_mul(10).wrapping_add(digit.into());
+                length += 1;
+            }
+            length
         };
         let whole = run(body);
         // `007` is a label that keeps its zeros, and so is a serial number too long for a float.
@@ -170,7 +166,8 @@ impl Column {
     #[inline]
     pub fn value(&self, code: Code, mark: Mark) -> Option<f64> {
         if code.0 & 3 == LONG {
-            let fits = [0, 1 + mark as u32].contains(&(code.0 >> 2 & 3));
+            let own = code.0 >> 2 & 3;
+            let fits = own == 0 || own == 1 + mark as u32;
             return fits.then(|| self.long[(code.0 >> 4) as usize]);
         }
         let (sign, decimals, digits) = code.parts();
