@@ -16,7 +16,7 @@ pub fn is_na_a_place<'a>(heading: &str, labels: impl Iterator<Item = &'a str> + 
     const REGIONS: &str = "eu euw emea apac latam anz mea us uk za";
     let mut others = labels.filter(|label| !is_absent(label));
     let is_code = |label: &str| label.len() > 1 && label.bytes().all(|it| it.is_ascii_uppercase());
-    others.clone().all(is_code)
+    2 * others.clone().filter(|label| is_code(label)).count() >= others.clone().count()
         && (is_called(heading, "region country continent market territory geo iso")
             || others.any(|label| is_one_of(label, REGIONS)))
 }

@@ -111,6 +111,15 @@ fn what_tools_write_is_read_as_they_mean_it() {
                 .concat(),
         ],
     );
+    check_all(
+        "{}",
+        "a: 2 3 | b: 4",
+        &[
+            "Run 7\n\nFunction;Group;Value;Unit;Iteration count;Sample measured value\na;p;;ns;1.000;2000\na;p;;ns;20;60,0\nb;p;;ns;10;40",
+            "Export\n\nProgress,Q1,arm\nProgress,How many?,arm\n{ImportId:1},{ImportId:2},{ImportId:3}\n97.5,2,a\n100,3,a\n50.5,4,b",
+        ],
+    );
+    check("{}", &[("Run of 3 May\n\na: 1, 2, 3\n---\nb: 4, 5, 6", "a: 1 2 3 | b: 4 5 6")]);
     let trials = try_read("variant,visitors,conversions\nA,2000,30\nB,1000,40", "{}").unwrap();
     assert_eq!(*trials.groups[1].values, [1.0, 0.0]);
     assert_eq!(**trials.groups[1].counts.as_ref().unwrap(), [40.0, 960.0]);

@@ -3,6 +3,7 @@
 //! Unlike a general CSV parser this copies nothing, and does not let a stray quotation mark swallow
 //! rows.
 
+use super::cell::is_number;
 use super::row::Row;
 use crate::read::error::ReadError;
 use wide::u8x16;
@@ -70,7 +71,7 @@ impl<'a> Splitter<'a> {
                 }
                 let is_tidy = close + 1 == end || self.text[close + 1..end].trim().is_empty();
                 if row.line + lines - 1 > opened_on
-                    && (!is_tidy || self.hides_rows(row_start, close))
+                    && (!is_tidy || hides_rows(&self.text[start..close]))
                 {
                     return Err(ReadError::OpenQuote(opened_on));
                 }
@@ -100,14 +101,19 @@ impl<'a> Splitter<'a> {
         let own = widths.next();
         widths.next().is_none_or(|next| Some(next) == own)
     }
+}
 
-    /// Whether a quoted cell of several lines is whole rows, between two stray quotation marks.
-    fn hides_rows(&self, row_start: usize, close: usize) -> bool {
-        let lines = self.text[row_start..close].lines().count();
-        let mut widths = self.widths(&self.text[row_start..]).take(lines);
-        let own = widths.next().unwrap_or_default();
-        own > 0 && lines > 2 && widths.all(|width| width == own)
-    }
+/// Whether a quoted cell of several lines holds whole rows, between two stray quotation marks.
+fn hides_rows(cell: &str) -> bool {
+    let lines: Vec<&str> = cell.lines().collect();
+    let [_, inner @ .., _] = &lines[..] else { return false };
+    let are_rows = |delimiter: char| {
+        let has_number = |line: &&str| line.split(delimiter).any(is_number);
+        let width = |line: &&str| line.matches(delimiter).count();
+        inner.iter().all(|line| width(line) > 0 && width(line) == width(&inner[0]))
+            && inner.iter().any(has_number)
+    };
+    [',', ';', '\t', '|'].into_iter().any(are_rows)
 }
 
 fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {

@@ -68,10 +68,12 @@ impl Document {
         } else {
             (Origin::Text, tools::from_text(text).transpose()?)
         };
-        Ok(output.map(|tools::Output { records, hints, unit }| Self {
-            layout: Layout { hints, unit, ..Layout::new(origin, records.names.clone(), true) },
-            body: Body::Records(records),
-        }))
+        Ok(output.map(|output| Self::of_output(origin, output)))
+    }
+
+    fn of_output(origin: Origin, tools::Output { records, hints, unit }: tools::Output) -> Self {
+        let layout = Layout { hints, unit, ..Layout::new(origin, records.names.clone(), true) };
+        Self { layout, body: Body::Records(records) }
     }
 
     fn of_lines(
@@ -85,7 +87,10 @@ impl Document {
         let wanted = options.header.or(is_dataset.then_some(HeaderChoice::Line(1)));
         let (preamble, lines) = match wanted {
             Some(HeaderChoice::Line(line)) => (Skip::Title, line.saturating_sub(1)),
-            _ => (Skip::Comment, text::opening_comments(&text)),
+            _ => match List::titles(head(&text)) {
+                0 => (Skip::Comment, text::opening_comments(&text)),
+                titles => (Skip::Title, titles),
+            },
         };
         let start =
             |text: &str| text.split_inclusive('\n').take(lines).map(str::len).sum::<usize>();
@@ -111,6 +116,10 @@ impl Document {
             Format::List(list) if list.code => given(&["value"]),
             _ => Header::find(&rows, wanted),
         };
+        let all_rows = || format.rows(&text, cursor.clone());
+        if let Some(output) = tools::from_table(&header.names, &rows[header.skip..], &all_rows) {
+            return Ok(Self::of_output(origin, output?));
+        }
         let hints = tools::amend(&mut header, &rows);
         if header.names.len() > MAX_COLUMNS {
             return Err(ReadError::TooManyColumns);
@@ -141,13 +150,10 @@ impl Document {
         let rows = format.first_rows(head(text));
         match format {
             Format::List(list) => {
-                let (mut first, mut differs) = (None, false);
-                let _ = format.scan(text, &mut Cursor::default(), usize::MAX, &mut |row| {
-                    differs |=
-                        row.fields.len() > 1 && *first.get_or_insert(row.cell(0)) != row.cell(0);
-                    Ok(())
-                });
-                list.named && differs
+                let rows = format.rows(text, Cursor::default()).unwrap_or_default();
+                let mut names =
+                    rows.iter().filter(|row| row.fields.len() > 1).map(|row| row.cell(0));
+                list.named && names.next().is_some_and(|first| names.any(|name| name != first))
             }
             Format::Delimited(b'\t') => self.layout.names.len() > 1,
             _ => self.layout.names.len() > 1 && rows.iter().any(|row| row.cells().any(is_text)),

@@ -73,6 +73,16 @@ impl Format {
         Ok(())
     }
 
+    /// All the rows from a cursor on.
+    pub fn rows<'a>(&self, text: &'a str, mut cursor: Cursor) -> Result<Vec<Row<'a>>, ReadError> {
+        let mut rows = Vec::new();
+        self.scan(text, &mut cursor, usize::MAX, &mut |row| {
+            rows.push(row.clone());
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
     /// The first rows, to guess from. A fault in the text ends them, and is met again later.
     pub fn first_rows<'a>(&self, head: &'a str) -> Vec<Row<'a>> {
         const ENOUGH: usize = 400;

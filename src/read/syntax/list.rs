@@ -4,6 +4,7 @@ use super::cell::{Cell, census, is_number, is_text};
 use super::row::{Row, Visit, bare, opens_comment};
 use crate::read::error::ReadError;
 
+const MOST_TITLES: usize = 10;
 const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,7 +30,8 @@ pub struct NamedLine<'a> {
 
 /// `x <- …`, `x = …` and `x: …`, or in plain text a first word, as the name and the rest.
 fn split_name(line: &str, code: bool) -> Option<(&str, &str)> {
-    let marks: &[&str] = if code { &["<-", "=", ":"] } else { &["\t", "=", ":", ";", ",", " "] };
+    let marks: &[&str] =
+        if code { &["<-", "=", ":"] } else { &[": ", "\t", "=", ":", ";", ",", " "] };
     let parts = marks.iter().filter_map(|&mark| Some((mark, line.split_once(mark)?)));
     // The colon of `run 1:20` is part of a duration.
     let is_digit = |c: char| c.is_ascii_digit();
@@ -116,7 +118,10 @@ impl List {
     /// The list and its lines, if each line is a name and then numbers.
     pub fn by_row(head: &str) -> Option<(Self, Vec<NamedLine<'_>>)> {
         let split = |line| split_name(line, false).map(|(name, rest)| (line, name, rest));
-        let parts: Vec<_> = filled_lines(head).map(split).collect::<Option<_>>()?;
+        let parts: Vec<_> = filled_lines(head)
+            .filter(|line| line.contains(char::is_alphanumeric))
+            .map(split)
+            .collect::<Option<_>>()?;
         let list = Self { named: true, ..Self::plain(parts.iter().map(|part| part.2)) };
         let named = |(line, name, rest): (&str, _, &str)| {
             let items = || list.items(rest).take(1000);
@@ -127,6 +132,17 @@ impl List {
             (line.numbers.len() > 4 * census(items()).1).then_some(line)
         };
         Some((list, parts.into_iter().map(named).collect::<Option<_>>()?))
+    }
+
+    /// How many lines come before lists such as `a: 1, 2, 3`, if the rest of the text is such.
+    pub fn titles(head: &str) -> usize {
+        let are_lists = |rest: &str| {
+            let is_list = |line: &NamedLine| line.is_assigned && line.numbers.len() > 1;
+            Self::by_row(rest)
+                .is_some_and(|(_, lines)| lines.len() > 1 && lines.iter().all(is_list))
+        };
+        let starts = [0].into_iter().chain(head.match_indices('\n').map(|(end, _)| end + 1));
+        starts.take(MOST_TITLES).position(|start| are_lists(&head[start..])).unwrap_or(0)
     }
 
     /// How the numbers of a plain list are set apart.
@@ -184,7 +200,7 @@ impl List {
         visit: Visit<'_, 'a>,
     ) -> Result<(), ReadError> {
         let is_remark = opens_comment(line) || line.starts_with("```");
-        if line.is_empty() {
+        if line.is_empty() || self.named && !self.headed && !line.contains(char::is_alphanumeric) {
             return Ok(());
         }
         if self.headed && is_heading(line) {

@@ -11,6 +11,8 @@ pub struct Evidence {
     pub either: Option<(usize, bool)>,
     /// Whether there is a whole number from 100 to 999, beside which `1.204` looks like 1204.
     hundreds: bool,
+    /// How many more numbers are whole than read both ways. Among whole ones, `9.999` looks so too.
+    surplus: isize,
 }
 
 impl Evidence {
@@ -19,8 +21,14 @@ impl Evidence {
         match (number.point, number.comma) {
             (Some(_), None) => self.points += 1,
             (None, _) => self.commas += 1,
-            (Some(a), Some(b)) if a == b => self.hundreds |= (100.0..1000.0).contains(&a.abs()),
-            (Some(a), Some(b)) => _ = self.either.get_or_insert((row, a.abs() > b.abs())),
+            (Some(a), Some(b)) if a == b => {
+                self.hundreds |= (100.0..1000.0).contains(&a.abs());
+                self.surplus += isize::from(a != 0.0);
+            }
+            (Some(a), Some(b)) => {
+                self.either.get_or_insert((row, a.abs() > b.abs()));
+                self.surplus -= 1;
+            }
         }
     }
 
@@ -34,6 +42,6 @@ impl Evidence {
 
     /// Whether, with nothing else to go by, a decimal point would be a mere guess.
     pub fn is_open(&self) -> bool {
-        self.either.is_some_and(|(_, has_comma)| self.hundreds || has_comma)
+        self.either.is_some_and(|(_, has_comma)| self.hundreds || has_comma || self.surplus >= 5)
     }
 }

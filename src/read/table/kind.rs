@@ -66,9 +66,9 @@ impl Columns<'_> {
     fn has_labels(&self, index: usize) -> bool {
         self.others(index).any(|(i, other)| {
             let name = &self.layout.names[i];
-            is_text(other)
-                || is_called(name, ARM_WORDS) && other.repeats
-                || is_called(name, CLASS_WORDS)
+            let is_full = 2 * other.filled > self.profiles[index].filled;
+            let recurs = other.repeats && other.distinct > 1 && is_full;
+            (is_text(other) || is_called(name, ARM_WORDS)) && recurs || is_called(name, CLASS_WORDS)
         })
     }
 

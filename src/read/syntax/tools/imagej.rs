@@ -10,18 +10,13 @@ const MEASUREMENTS: &str = "Area Mean StdDev Mode Min Max X Y XM YM Perim. BX BY
     FeretAngle MinFeret AR Round Solidity Length MinThr MaxThr";
 
 pub fn hints(header: &Header) -> Option<Hints> {
-    let (corner, rest) = header.names.split_first()?;
-    let is_labelled = rest.first()? == "Label";
-    let first = 1 + usize::from(is_labelled);
-    let measured = &header.names[first..];
-    let is_imagej = corner.is_empty()
-        && measured.iter().any(|name| ["Area", "Mean", "Length", "IntDen"].contains(&&**name))
-        && measured.iter().all(|name| is_one_of(name, MEASUREMENTS));
+    let column = |name: &str| header.names.iter().position(|it| it.eq_ignore_ascii_case(name));
     // Whoever has a length drew lines to measure it.
-    let value = header.names.iter().position(|name| name == "Length").unwrap_or(first);
-    is_imagej.then(|| Hints {
-        value: Some(value),
-        summary: is_labelled.then_some(1),
-        ..Hints::default()
-    })
+    let value = ["Length", "Area", "Mean", "IntDen"].into_iter().find_map(column)?;
+    let (label, named) = (column("Label"), header.names.iter().filter(|name| !name.is_empty()));
+    let known = named.clone().filter(|name| is_one_of(name, MEASUREMENTS)).count();
+    // A column or so may have been added by hand.
+    let is_imagej =
+        column("").is_some() && named.count() <= known + 2 * usize::from(label.is_some());
+    is_imagej.then(|| Hints { value: Some(value), summary: label, ..Hints::default() })
 }

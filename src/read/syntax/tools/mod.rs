@@ -10,6 +10,7 @@ mod prism;
 mod qualtrics;
 mod trials;
 
+use super::cell::Cell;
 use super::header::Header;
 use super::layout::Hints;
 use super::records::Records;
@@ -42,6 +43,8 @@ impl Output {
 }
 
 type Found = Result<Output, ReadError>;
+/// Gives all of a table's rows.
+type Rows<'f, 'a> = &'f dyn Fn() -> Result<Vec<Row<'a>>, ReadError>;
 
 pub fn from_json(documents: &[&RawValue]) -> Option<Found> {
     let [document] = documents else { return None };
@@ -49,7 +52,23 @@ pub fn from_json(documents: &[&RawValue]) -> Option<Found> {
 }
 
 pub fn from_text(text: &str) -> Option<Found> {
-    go::read(text).or_else(|| criterion::read(text)).or_else(|| trials::read(text))
+    go::read(text)
+}
+
+/// Rewrites a table whose headings show that its cells are not the values themselves.
+pub fn from_table<'a>(
+    names: &[String],
+    first_rows: &[Row<'a>],
+    rows: Rows<'_, 'a>,
+) -> Option<Found> {
+    criterion::read(names, rows).or_else(|| trials::read(names, first_rows))
+}
+
+/// A whole number, however its thousands are marked.
+fn count_in(text: &str) -> Option<f64> {
+    let number = Cell::of(text).number()?;
+    let readings = number.point.into_iter().chain(number.comma);
+    readings.reduce(f64::max).filter(|count| count.fract() == 0.0 && *count >= 0.0)
 }
 
 /// Corrects the header of a table that a known program wrote, and says what its columns are for.
