@@ -79,7 +79,8 @@ export async function measure() {
       }
       const run = () => JSON.parse(execFileSync(process.execPath, [script, ...paths], { encoding: "utf8" }));
       const runs = Array.from({ length: RUNS }, run);
-      const median = (/** @type {string} */ key) => runs.map((it) => it[key]).sort((a, b) => a - b)[RUNS >> 1];
+      const median = (/** @type {string} */ key) =>
+        runs.map((it) => it[key]).sort((a, b) => a - b)[RUNS >> 1];
       if (median("values") !== files * rows) throw new Error(`Read ${median("values")} values of ${input}`);
       const size = paths.reduce((sum, path) => sum + statSync(path).size, 0);
       return {
