@@ -104,7 +104,7 @@ test("boxes are declared paired, and one click changes the design", async () => 
   await box(page, 2).fill("5.6 6.6 9.9 5.5 7.6 6.5");
   await page.getByLabel("Paired", { exact: true }).check();
   await assert.rejects(settled(page), /equally long.*7 values.*has 6/);
-  await box(page, 2).fill("5.6 6.6 9.9 5.5 7.6 6.5 7.0");
+  await box(page, 2).fill("5.6\n6.6\n9.9\n\n7.6\n6.5\n7.0");
   assert.equal(await design(), "paired");
   await press(page, "Treat as independent");
   assert.equal(await design(), "independent");

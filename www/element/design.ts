@@ -11,19 +11,20 @@ export function placesOf({ values }: Pick<Sample, "values">): Float64Array {
   return Float64Array.from(values, (_, index) => index + 1);
 }
 
-/** How many entries a group's list had, with those that held no value. */
-export function listLength({ values, missing = 0 }: Sample): number {
-  return values.length + missing;
+/** How many entries each group's list had, with its missing values and blank lines where places are known. */
+function listLengths({ groups, places }: Data): number[] {
+  return groups.map(({ values, missing = 0 }, i) =>
+    places ? Math.max(values.length + missing, places[i]?.at(-1) ?? 0) : values.length,
+  );
 }
 
-function pairByPlace({ groups, places }: Data): Sample[] {
-  const [first] = groups;
-  const length = places ? listLength : (group: Sample) => group.values.length;
-  const odd = groups.find((group) => first && length(group) !== length(first));
-  if (first && odd) {
+function pairByPlace(data: Data): Sample[] {
+  const [{ groups, places }, lengths] = [data, listLengths(data)];
+  const odd = lengths.findIndex((length) => length !== lengths[0]);
+  if (odd >= 0) {
     throw new Error(
-      `Paired groups must be equally long, but “${first.name}” has ${length(first)} values and ` +
-        `“${odd.name}” has ${length(odd)}. Write NA where a partner is missing.`,
+      `Paired groups must be equally long, but “${groups[0]?.name}” has ${lengths[0]} values and ` +
+        `“${groups[odd]?.name}” has ${lengths[odd]}. Write NA where a partner is missing.`,
     );
   }
   if (!places && groups.some(({ counts, missing }) => counts || missing)) {
@@ -53,6 +54,6 @@ export function otherDesign(data: Data, design: Design): { label: string; design
     return { label, design: undefined };
   }
   if (design === "paired") return { label: independent, design: undefined };
-  const isPairable = data.places && data.groups.length > 1 && new Set(data.groups.map(listLength)).size === 1;
+  const isPairable = data.places && data.groups.length > 1 && new Set(listLengths(data)).size === 1;
   return isPairable ? { label: "Pair them row by row", design: "paired" } : undefined;
 }
