@@ -8,17 +8,22 @@
 //! So up to half of a pair's draws fit each of its groups as a departure from the two pooled.
 
 use super::Part;
-use super::pilot::Fit;
+use super::fit::Fit;
 use crate::data::Support;
 use crate::settings::Method;
+use serde::{Deserialize, Serialize};
 
 /// An estimator with less weight than this is not worth its warm-up.
 const NEGLIGIBLE: f64 = 0.04;
 /// Differences of scores are noisy, so they count for this much in the weights.
 const INVERSE_TEMPERATURE: f64 = 0.6;
 
+/// Past this many values the mixture costs ten times the series, and is tried only where the series
+/// fits poorly.
+pub const LARGE_GROUP: f64 = 5000.0;
+
 /// The estimators of one group by itself.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Blend {
     pub parts: Vec<Part>,
     /// The posterior mean density at the nodes.

@@ -4,6 +4,7 @@
 pub mod auto;
 pub mod dpm;
 mod draw;
+mod fit;
 pub mod kde;
 mod model;
 pub mod pilot;

@@ -33,8 +33,7 @@ pub struct Candidates {
     pub grid: Grid,
     /// How many of the values each cell holds.
     pub counts: Vec<f64>,
-    /// One for each estimator that takes part. Under `auto`: the mixture, then the series.
-    pub recipes: Vec<Recipe>,
+    pub recipe: Recipe,
     /// Where the method or the overlay asks for one.
     pub kernel: Option<KernelEstimate>,
 }
@@ -45,12 +44,12 @@ impl Candidates {
             |anchors: &[Anchor]| values.grid(anchors, 0.0, MOST_NODES, settings.resolution);
         let kernel =
             (settings.overlay || settings.method == Method::Kde).then(|| kernel(values, settings));
-        let (grid, recipes) = match (settings.method, &kernel) {
+        let (grid, recipe) = match (settings.method, &kernel) {
             (Method::Kde, Some((bandwidth, model))) => {
                 let anchors = kde::anchors(&values.sample, *bandwidth);
                 let grid =
                     values.grid(&anchors, 6.0 * bandwidth, MOST_KERNEL_NODES, settings.resolution);
-                (grid, vec![Recipe::Given(Model::Kde(model.clone()))])
+                (grid, Recipe::Given(Method::Kde, Model::Kde(model.clone())))
             }
             (Method::Fourier, _) => {
                 let fit = fourier::Posterior::new(&values.sample, values.support, settings.fourier);
@@ -69,25 +68,26 @@ impl Candidates {
                     }
                 };
                 let model = Model::Series(fit.on(&grid));
-                (grid, vec![Recipe::Given(model)])
+                (grid, Recipe::Given(Method::Fourier, model))
             }
             (method, _) => {
                 let grid = graded(&values.anchors());
                 let prior = if adapts(settings) { DpmPrior::Default } else { settings.dpm.prior };
                 let mixture =
                     || Model::Dpm(dpm::Model::new(&values.sample, &grid, prior, &values.scale));
-                let mixture = (method != Method::Series).then(mixture).map(Recipe::Given);
-                let recipes =
-                    mixture.into_iter().chain((method != Method::Dpm).then_some(Recipe::Series));
-                let recipes = recipes.collect();
-                (grid, recipes)
+                let recipe = match method {
+                    Method::Series => Recipe::Series,
+                    Method::Auto => Recipe::Auto(mixture()),
+                    _ => Recipe::Given(method, mixture()),
+                };
+                (grid, recipe)
             }
         };
         let estimate = |(bandwidth, model): (f64, kde::Model)| KernelEstimate {
             bandwidth,
             density: model.estimate(&grid),
         };
-        Self { counts: grid.counts(&values.sample), kernel: kernel.map(estimate), recipes, grid }
+        Self { counts: grid.counts(&values.sample), kernel: kernel.map(estimate), recipe, grid }
     }
 
     /// A quick, rough fit to show while the pilot fits run.

@@ -6,7 +6,7 @@ use super::dependence::dependence;
 use super::group::GroupSetup;
 use super::pair::PairSetup;
 use crate::estimator::auto::{self, Blend};
-use crate::estimator::pilot::{Fit, Pilot, Recipe};
+use crate::estimator::pilot::{Pilot, Recipe};
 use crate::estimator::planner::Candidates;
 use crate::estimator::{Model, Part};
 use crate::pair::projection::Projection;
@@ -33,49 +33,39 @@ fn pilot(candidates: &Candidates, recipe: Recipe) -> Pilot {
 impl Planning {
     /// With the first pilot fits. When there are none, the plan is ready.
     pub fn new(setup: &Setup) -> (Self, Vec<Pilot>) {
-        let method = setup.settings.method;
-        let all = setup.groups.iter().map(|group| &group.candidates);
-        // A lone model that is given needs no score, and its mean only for a tilt.
-        if !matches!(method, Method::Auto | Method::Series) && setup.rows.is_none() {
-            let given = |candidates: &Option<Candidates>| match candidates
-                .as_ref()
-                .map(|it| &it.recipes[..])
-            {
-                Some([Recipe::Given(model)]) => Blend {
-                    parts: vec![Part { method, weight: 1.0, model: model.clone() }],
-                    ..Blend::default()
-                },
-                _ => Blend::default(),
-            };
-            return (Self { blends: all.map(given).collect(), ..Self::default() }, Vec::new());
+        let all = setup.groups.iter().map(|group| group.candidates.as_ref());
+        // A model that is given needs no score, and its mean only for a tilt.
+        let at_once = |candidates: Option<&Candidates>| match candidates.map(|it| &it.recipe) {
+            None => Some(Blend::default()),
+            Some(&Recipe::Given(method, ref model)) if setup.rows.is_none() => Some(Blend {
+                parts: vec![Part { method, weight: 1.0, model: model.clone() }],
+                ..Blend::default()
+            }),
+            Some(_) => None,
+        };
+        match all.clone().map(at_once).collect() {
+            Some(blends) => (Self { blends, ..Self::default() }, Vec::new()),
+            None => {
+                (Self::default(), all.flatten().map(|it| pilot(it, it.recipe.clone())).collect())
+            }
         }
-        let pilots: Vec<Pilot> = all
-            .flatten()
-            .flat_map(|it| it.recipes.iter().map(|recipe| pilot(it, recipe.clone())))
-            .collect();
-        let blends = setup.groups.iter().filter(|_| pilots.is_empty()).map(|_| Blend::default());
-        (Self { blends: blends.collect(), ..Self::default() }, pilots)
     }
 
-    /// Takes the fits of the last pilots, in their order, and gives the next pilots.
-    pub fn accept(&mut self, setup: &Setup, fits: Vec<Fit>) -> Vec<Pilot> {
+    /// Takes what the last pilots gave, in their order, and gives the next pilots.
+    pub fn accept(&mut self, setup: &Setup, fits: Vec<Blend>) -> Vec<Pilot> {
         let mut fits = fits.into_iter();
-        let mut next = || fits.next().expect("every pilot has given its fit");
         if !self.blends.is_empty() {
             let pooled = |(pair, &most): (&PairSetup, &f64)| {
-                let fits = (most > 0.0).then(|| [next(), next()])?;
-                let gain =
-                    [0, 1].map(|side| fits[side].score - self.blends[pair.members[side]].score);
-                let share = auto::pooled_share(most, gain[0] + gain[1]);
-                (share > 0.0).then(|| (share, fits.map(|fit| fit.model)))
+                let (mut a, mut b) = (most > 0.0).then(|| fits.next().zip(fits.next()))??;
+                let alone: f64 = pair.members.iter().map(|&member| self.blends[member].score).sum();
+                let share = auto::pooled_share(most, a.score + b.score - alone);
+                (share > 0.0).then_some((share, [a.parts.pop()?.model, b.parts.pop()?.model]))
             };
             self.pooled = setup.pairs.iter().zip(&self.most_pooled).map(pooled).collect();
             return Vec::new();
         }
-        let blend = |group: &GroupSetup| match (group.density(), setup.settings.method) {
-            (Some((values, _)), Method::Auto) => Blend::of_two(next(), next(), values.support),
-            (Some(_), method) => Blend::of_one(method, next()),
-            (None, _) => Blend::default(),
+        let blend = |group: &GroupSetup| {
+            group.candidates.as_ref().and_then(|_| fits.next()).unwrap_or_default()
         };
         self.blends = setup.groups.iter().map(blend).collect();
         if setup.settings.method != Method::Auto {
