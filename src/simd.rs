@@ -10,8 +10,13 @@ macro_rules! kernels {
         pub mod $module {
             use super::*;
 
+            #[inline(always)]
             fn padded(rest: &[$float], fill: $float) -> $vector {
-                <$vector>::from_array(std::array::from_fn(|i| rest.get(i).copied().unwrap_or(fill)))
+                let mut lanes = [fill; $lanes];
+                for i in 0..$lanes - 1 {
+                    lanes[i] = if i < rest.len() { rest[i] } else { fill };
+                }
+                <$vector>::from_array(lanes)
             }
 
             /// Folds `step` over vectors of equally long slices, padded with zeros.
@@ -21,16 +26,26 @@ macro_rules! kernels {
                 start: T,
                 step: impl Fn(T, [$vector; N]) -> T,
             ) -> T {
+                // Plain loops: the compiler does not always inline `array::map`.
                 let length = slices[0].len();
-                let parts = slices.map(|slice| slice[..length].as_chunks::<$lanes>());
-                let whole = (0..length / $lanes).fold(start, |state, i| {
-                    step(state, parts.map(|part| <$vector>::from_array(part.0[i])))
-                });
-                if length.is_multiple_of($lanes) {
-                    whole
-                } else {
-                    step(whole, parts.map(|part| padded(part.1, 0.0)))
+                let mut wholes: [&[[$float; $lanes]]; N] = [&[]; N];
+                for k in 0..N {
+                    wholes[k] = &slices[k].as_chunks().0[..length / $lanes];
                 }
+                let (mut state, mut lanes) = (start, [<$vector>::ZERO; N]);
+                for i in 0..length / $lanes {
+                    for k in 0..N {
+                        lanes[k] = <$vector>::from_array(wholes[k][i]);
+                    }
+                    state = step(state, lanes);
+                }
+                if length.is_multiple_of($lanes) {
+                    return state;
+                }
+                for k in 0..N {
+                    lanes[k] = padded(&slices[k][length / $lanes * $lanes..length], 0.0);
+                }
+                step(state, lanes)
             }
 
             /// The sum of `term` over equally long slices. It must be zero where they all are.
