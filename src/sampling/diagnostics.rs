@@ -73,7 +73,15 @@ impl Checker {
         let share = draws.iter().filter(|&&holds| holds).count() as f64 / draws.len() as f64;
         let varies = self.half >= 4 && 0.0 < share && share < 1.0;
         let ess = varies.then(|| Split::new(self.halves(draws, f32::from), self.half).ess());
-        (share, (share * (1.0 - share) / ess.flatten().unwrap_or(draws.len() as f64)).sqrt())
+        let within = share * (1.0 - share) / ess.flatten().unwrap_or(draws.len() as f64);
+        // Where one slow sampler gives some of the draws, the others hide its autocorrelation. It
+        // still shows in how far the chains' own shares lie apart.
+        let squares = (0..self.chains).map(|chain| {
+            let its = &draws[super::span(self.draws, self.chains, chain)];
+            (its.iter().filter(|&&holds| holds).count() as f64 / its.len() as f64 - share).powi(2)
+        });
+        let between = squares.sum::<f64>() / (self.chains * (self.chains - 1)).max(1) as f64;
+        (share, within.max(between).sqrt())
     }
 
     /// Each draw's normal score, given the (value, index) pairs in order. Ties share a middle rank.

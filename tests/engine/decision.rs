@@ -151,7 +151,7 @@ fn the_monte_carlo_error_is_the_spread_over_seeds() {
         })
         .collect();
     let spread = Sample::new(pairs.iter().map(|pair| pair.probability).collect()).sd();
-    let stated = Sample::new(pairs.iter().map(|pair| pair.mcse).collect()).mean();
+    let stated = Sample::new(pairs.iter().map(|pair| pair.mcse.powi(2)).collect()).mean().sqrt();
     // Thirty seeds give their spread to 13%.
     assert!((0.5..1.45).contains(&(spread / stated)), "{spread} against {stated}");
 }
