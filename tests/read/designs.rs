@@ -100,6 +100,10 @@ fn survey_weights_are_not_body_weights() {
     assert_eq!(first(table("survey_weight", [120.0, 80.0]), "{}"), Some(120.0));
     assert_eq!(first(table("weight", [0.5, 1.5]), "{}"), Some(0.5));
     assert_eq!(first(table("weight", [71.5, 80.0]), "{}"), None);
+    let rated = (0..20).map(|i| {
+        format!("{},{},{}\n", ["a", "b"][i / 10], ["Agree", "Disagree"][i % 2], [0.7, 1.6][i % 2])
+    });
+    assert_eq!(first(format!("g,q,weight\n{}", rated.collect::<String>()), "{}"), Some(0.7));
     assert_eq!(first(table("w", [3.0, 2.0]), r#"{"weight": "w"}"#), Some(3.0));
 }
 

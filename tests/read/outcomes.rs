@@ -59,6 +59,7 @@ fn words_stand_for_numbers() {
             ("group,pain\na,severe\na,None\nb,mild\nb,mild", "a: 3 1 | b: 2 2"),
             ("g,q\na,3 - Fine\na,1 - Awful\nb,2\nb,3 - Fine", "a: 3 1 | b: 2 3"),
             ("first,second\nlow,high\nmedium,high\nlow,medium", "first: 1 2 1 | second: 3 3 2"),
+            ("g,age,answer\na,31,Agree\na,47,Disagree\nb,28,Agree\nb,52,Agree", "a: 2 1 | b: 2 2"),
             ("g,time\na,1:02\na,59.5\nb,1:00:03\nb,2:10.25", "a: 62 59.5 | b: 3603 130.25"),
         ],
     );

@@ -38,6 +38,13 @@ pub fn date(days: f64, is_1904: bool) -> String {
     }
 }
 
+fn may_be_thousands(text: &str) -> bool {
+    let whole = |digits: &str| digits.parse::<u16>().ok();
+    text.split_once('.').is_some_and(|(first, rest)| {
+        matches!((whole(first), whole(rest), rest.len()), (Some(1..1000), Some(_), 3))
+    })
+}
+
 pub fn of_excel(value: &Data, is_1904: bool) -> String {
     match value {
         Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
@@ -45,6 +52,8 @@ pub fn of_excel(value: &Data, is_1904: bool) -> String {
         }
         Data::DateTime(time) => date(time.as_f64(), is_1904),
         Data::Float(x) => number(*x),
+        // Kept as text, `2.554` may be thousands. The apostrophe tells it from a stored number.
+        Data::String(text) if may_be_thousands(text) => format!("'{text}"),
         other => other.to_string(),
     }
 }

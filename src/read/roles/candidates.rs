@@ -157,6 +157,17 @@ impl Candidates<'_> {
         best.filter(|best| !is_lone_label(best)).into_iter().collect()
     }
 
+    /// The columns of ordered words, if another column could group them.
+    fn ratings(&self) -> impl Iterator<Item = usize> {
+        let has_labels =
+            self.of_kind(ColumnKind::Text).nth(1).is_some() || self.table.file.is_some();
+        self.of_kind(ColumnKind::Text).filter(move |&i| {
+            has_labels
+                && self.field(i).scale == Some(ValueScale::Ordinal)
+                && !self.field(i).is_called_group()
+        })
+    }
+
     /// The columns that could hold the values.
     pub fn measures(&self) -> Vec<usize> {
         let is_usable = |&i: &usize| self.table.is_shared(i) && !self.is_side_note(i);
@@ -165,7 +176,9 @@ impl Candidates<'_> {
         let are_codes = numeric
             .iter()
             .all(|&i| is_called(&self.field(i).name, ARM_WORDS) && self.field(i).profile.repeats);
-        let answers = if are_codes { self.answers() } else { Vec::new() };
+        let is_named = |&i: &usize| is_called(&self.field(i).name, VALUE_WORDS);
+        let are_rated = self.ratings().any(|i| is_named(&i)) && !numeric.iter().any(is_named);
+        let answers = if are_codes || are_rated { self.answers() } else { Vec::new() };
         match (answers.is_empty(), numeric.is_empty()) {
             (false, _) => answers.into_iter().filter(is_usable).collect(),
             (_, true) if self.table.fields.len() == 1 => vec![0],
@@ -173,7 +186,8 @@ impl Candidates<'_> {
         }
     }
 
-    /// Body weights are measurements. A survey's weights say so, or have a mean of 1.
+    /// Body weights are measurements. A survey's weights say so, or have a mean of 1: about that
+    /// beside ratings, which may be a part of a larger survey.
     pub fn weight(&self, asked: &Asked) -> Option<usize> {
         let is_weight = |&i: &usize| {
             let (field, profile) = (self.field(i), &self.field(i).profile);
@@ -182,9 +196,10 @@ impl Candidates<'_> {
                 let column = self.table.column(field.parts[0]);
                 let numbers = column.codes.iter().filter_map(|&code| column.cell(code).number());
                 let sum: f64 = numbers.map(|number| number.likeliest()).sum();
+                let slack = if self.ratings().next().is_some() { 0.5 } else { 0.005 };
                 profile.numbers >= 20
                     && !profile.is_whole()
-                    && (sum / column.codes.len() as f64 - 1.0).abs() < 0.005
+                    && (sum / column.codes.len() as f64 - 1.0).abs() < slack
             };
             let is_named = is_one_of(name.trim_matches('_'), SURVEY_WEIGHTS)
                 || mentions(&field.name, WEIGHT_WORDS)
