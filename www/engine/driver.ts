@@ -29,8 +29,8 @@ export interface WorkOptions<Estimate> {
 }
 
 /** A host on the calling thread, whose owner frees it. */
-export function here(host: Host): Remote<Host> {
-  return { call: async (name, ...args) => Reflect.apply(host[name], host, args), free: () => {} };
+export function here(host: Host): Pick<Remote<Host>, "call"> {
+  return { call: async (name, ...args) => Reflect.apply(host[name], host, args) };
 }
 
 /** Does `work`, again if a worker dies under it, and rejects as soon as the signal aborts. */
@@ -65,7 +65,7 @@ export async function withDriver<Estimate, Result>(
 /** One attempt at some work. It pulls: nothing goes on in a worker unless it asks. */
 export class Driver<Estimate> {
   readonly threads: Threads;
-  #held: Promise<Remote<unknown>>[] = [];
+  #held: Promise<{ free(): void }>[] = [];
   #closed = false;
   #nextUpdate = 0;
   #nextPause = performance.now() + TASK_MS;
@@ -76,7 +76,7 @@ export class Driver<Estimate> {
   }
 
   /** An object on a thread, which is freed when the work is over. */
-  hold<T>(created: Promise<Remote<T>>): Promise<Remote<T>> {
+  hold<T extends { free(): void }>(created: Promise<T>): Promise<T> {
     this.#held.push(created);
     return created;
   }
@@ -86,9 +86,9 @@ export class Driver<Estimate> {
    * there itself. `estimate` gives what `onUpdate` gets.
    */
   async run(
-    host: Remote<Host>,
+    host: Pick<Remote<Host>, "call">,
     { onFirstThread }: { onFirstThread: boolean },
-    hire: (thread: Thread) => Promise<Remote<Executor>>,
+    hire: (thread: Thread) => Promise<Pick<Remote<Executor>, "call" | "free">>,
     estimate: () => Promise<Estimate | undefined>,
   ): Promise<void> {
     await this.#proceed();

@@ -4,6 +4,8 @@ export type Request =
   | { kind: "call"; id: number; name: string; args: unknown[] }
   | { kind: "create"; id: number; name: string; args: unknown[] }
   | { kind: "invoke"; id: number; object: number; name: string; args: unknown[] }
+  /** Calls a method, and holds the object that it returns. */
+  | { kind: "derive"; id: number; object: number; name: string; args: unknown[] }
   | { kind: "drop"; id: number; object: number };
 
 export type Reply =
@@ -29,6 +31,9 @@ export function answerer(exports: object): (request: Request) => Promise<Reply> 
         return request.id;
       case "invoke":
         return objects.get(request.object)?.[request.name]?.(...request.args);
+      case "derive":
+        objects.set(request.id, perform({ ...request, kind: "invoke" }) as Held);
+        return request.id;
       case "drop":
         objects.get(request.object)?.free?.();
         return objects.delete(request.object);

@@ -23,6 +23,11 @@ type Returned<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 /** A wasm object that lives on a thread. */
 export interface Remote<T> {
   call<K extends keyof Functions<T> & string>(name: K, ...args: Arguments<T[K]>): Promise<Returned<T[K]>>;
+  /** Calls a method that returns another object, which the caller must free. */
+  derive<K extends keyof Functions<T> & string>(
+    name: K,
+    ...args: Arguments<T[K]>
+  ): Promise<Remote<Returned<T[K]>>>;
   free(): void;
 }
 
@@ -79,23 +84,27 @@ export class Thread<Exports = Wasm> {
     name: K,
     ...args: ConstructorParameters<Classes[K]>
   ): Promise<Remote<InstanceType<Classes[K]>>> {
-    const life = this.#live();
-    const object: number = await this.#ask(life, { kind: "create", id: this.#nextId++, name, args });
+    return this.#hold(this.#live(), { kind: "create", id: this.#nextId++, name, args });
+  }
+
+  /** Stops the worker now. */
+  stop(): void {
+    if (this.#life) this.#end(this.#life, new WorkerDied("The worker was stopped."));
+  }
+
+  async #hold<T>(life: Life, request: Request): Promise<Remote<T>> {
+    const object: number = await this.#ask(life, request);
     life.objects++;
     this.#watch(life);
     return {
       call: (name, ...args) => this.#ask(life, { kind: "invoke", id: this.#nextId++, object, name, args }),
+      derive: (name, ...args) => this.#hold(life, { kind: "derive", id: this.#nextId++, object, name, args }),
       free: () => {
         life.objects--;
         // If the worker has died, the object went with it.
         this.#ask(life, { kind: "drop", id: this.#nextId++, object }).catch(() => {});
       },
     };
-  }
-
-  /** Stops the worker now. */
-  stop(): void {
-    if (this.#life) this.#end(this.#life, new WorkerDied("The worker was stopped."));
   }
 
   #live(): Life {
