@@ -8,7 +8,9 @@ pub mod dots;
 pub mod estimation;
 pub mod paired;
 pub mod plot;
+pub mod ridgeline;
 pub mod shares;
+pub mod thumbnail;
 pub mod tolerance;
 
 use crate::effects::{Design, Outcome};
@@ -65,6 +67,12 @@ impl ChartKind {
     pub fn plot(self, subject: Subject) -> Option<Plot> {
         self.question(subject)?;
         let has_density = subject.result.groups.iter().any(|group| group.has_density);
+        if self == Self::Densities
+            && subject.is_crowded()
+            && let Some(ridges) = ridgeline::plot(subject)
+        {
+            return Some(ridges);
+        }
         match self {
             Self::Densities if subject.has_levels() => shares::plot(subject),
             Self::Densities if has_density => Some(density::plot(subject)),

@@ -5,6 +5,7 @@ pub mod chart;
 mod examples;
 mod outline;
 
+use crate::chart::thumbnail::{self, Thumbnail};
 use crate::chart::{ChartKind, Subject, View, checks, conversion, tolerance};
 use crate::export::csv::{CsvKind, csv};
 use crate::export::methods::methods;
@@ -148,6 +149,12 @@ impl Figure {
 
     pub fn csv(&self, kind: Ts<CsvKind>) -> Result<String, JsError> {
         Ok(csv(self.subject(), kind.to_rust()?))
+    }
+
+    /// Of every sample.
+    pub fn thumbnail(&self) -> Result<Ts<Thumbnail>, JsError> {
+        let subject = self.subject();
+        Ok(thumbnail::of(subject, &Vec::from_iter(subject.samples())).into_ts()?)
     }
 
     pub fn methods(&self) -> String {

@@ -8,7 +8,7 @@ const BASE_FONT_PX = 14;
 /** A chart that is out of sight is drawn only once it has not changed for this long. */
 const REST_MS = 250;
 const TOUCH_SLOP_PX = 6;
-const EXPORT = { width: 760, height: 460, scale: 4 };
+const EXPORT = { width: 760, height: 460, title: 60, scale: 4 };
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.025, ArrowRight: 0.025, Home: -1, End: 1 };
 
 export interface ChartOptions {
@@ -112,13 +112,14 @@ export class ChartView {
 
   /** Buttons that save the chart, on white, as `name`.svg and `name`.png. */
   exportButtons(name: string): HTMLElement {
-    const { width, height, scale } = EXPORT;
+    const { width, scale } = EXPORT;
+    const height = () => Math.max(EXPORT.height, (this.#current()?.leastHeight ?? 0) + EXPORT.title);
     const svg = () => {
-      const text = this.#current()?.svg(width, height, false);
+      const text = this.#current()?.svg(width, height(), false);
       if (text) download(`${name}.svg`, text, "image/svg+xml");
     };
     const png = () => {
-      const canvas = h("canvas", { width: width * scale, height: height * scale });
+      const canvas = h("canvas", { width: width * scale, height: height() * scale });
       this.#current()?.draw(canvas, scale, false, true);
       // `toBlob` waits for the page to be idle, which in Chromium can take seconds.
       downloadUrl(`${name}.png`, canvas.toDataURL());
@@ -159,6 +160,7 @@ export class ChartView {
     const { color, fontSize } = getComputedStyle(canvas);
     this.#dark = Number(color.match(/\d+/g)?.[1]) > 127;
     this.#zoom = Number.parseFloat(fontSize) / BASE_FONT_PX;
+    this.element.style.minHeight = `${this.#chart.leastHeight * this.#zoom}px`;
     const ratio = devicePixelRatio * enlargement(this.element);
     const width = Math.round(this.element.clientWidth * ratio);
     const height = Math.round(this.element.clientHeight * ratio);

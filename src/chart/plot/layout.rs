@@ -6,6 +6,7 @@ use super::scene::Point;
 use super::{Axis, Font, Ink, Plot, Rect, Scene, Shape, TextWidth, Tick, Ticks};
 
 const LINE_HEIGHT: f64 = 14.0;
+const FEW_ROWS: usize = 12;
 const STRIP_GAP: f64 = 4.0;
 /// The names of rows, and the column of texts, each take at most this share of the width.
 const SIDE_SHARE: f64 = 0.34;
@@ -55,6 +56,12 @@ impl Sheet<'_> {
 }
 
 impl Plot {
+    /// The height in pixels at which each of many rows has a line of text. A few fit anywhere.
+    pub fn least_height(&self) -> f64 {
+        let Ticks::Rows(rows) = &self.y.ticks else { return 0.0 };
+        if rows.len() > FEW_ROWS { rows.len() as f64 * (LINE_HEIGHT + 4.0) + 140.0 } else { 0.0 }
+    }
+
     /// The plot at a size in pixels. To stand `alone`, it gets a title, a margin and a background.
     pub fn layout(&self, size: (f64, f64), alone: bool, measure: TextWidth) -> Scene {
         let mut sheet = Sheet { shapes: Vec::new(), measure };

@@ -37,6 +37,11 @@ impl Chart {
         format!("{title}. {description} {caption}").trim_end().to_owned()
     }
 
+    #[wasm_bindgen(getter, js_name = leastHeight)]
+    pub fn least_height(&self) -> f64 {
+        self.plot.least_height()
+    }
+
     /// Fills the canvas, with `scale` of its pixels to one of the chart's. To stand `alone`, the
     /// chart gets a title and a background.
     pub fn draw(
