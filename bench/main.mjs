@@ -15,6 +15,7 @@ const SECTIONS = {
   kde: () => import("./peers/kde.mjs"),
   embed: () => import("./embed.mjs"),
   reader: () => import("./reader.mjs"),
+  overview: () => import("./peers/evidently.mjs"),
   page: () => import("./page.mjs"),
   lab: () => import("./lab.mjs"),
   workers: () => import("./features/workers.mjs"),

@@ -21,7 +21,8 @@ mod result;
 mod student;
 
 pub use design::{Design, DesignFacts, GroupUnits, Units};
-pub use multiplicity::{FalseDirections, false_directions, holm};
+pub use direction::LEVEL;
+pub use multiplicity::{FalseDirections, false_directions, holm, holm_p_values};
 pub use posterior::{EffectPosterior, Posterior};
 pub use result::*;
 

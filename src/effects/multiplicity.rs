@@ -29,10 +29,16 @@ pub fn false_directions(directions: &[Direction]) -> FalseDirections {
 
 /// Adjusts the directions so that the chance of any false one is that of a single pair (Holm 1979).
 pub fn holm(directions: &mut [Direction]) {
-    let indices: Vec<usize> = (0..directions.len()).collect();
+    let adjusted = holm_p_values(directions.iter().map(|it| it.p_value).collect());
+    directions.iter_mut().zip(adjusted).for_each(|(it, p_value)| *it = it.with_p_value(p_value));
+}
+
+pub fn holm_p_values(mut p_values: Vec<f64>) -> Vec<f64> {
+    let indices: Vec<usize> = (0..p_values.len()).collect();
     let mut adjusted = 0.0_f64;
-    for (rank, index) in sorted_by(&indices, |&i| directions[i].p_value).into_iter().enumerate() {
-        adjusted = adjusted.max(directions[index].p_value * (indices.len() - rank) as f64);
-        directions[index] = directions[index].with_p_value(adjusted);
+    for (rank, index) in sorted_by(&indices, |&i| p_values[i]).into_iter().enumerate() {
+        adjusted = adjusted.max(p_values[index] * (indices.len() - rank) as f64);
+        p_values[index] = adjusted.min(1.0);
     }
+    p_values
 }

@@ -19,6 +19,8 @@ export type {
   NoiseFloor,
   Note,
   NoteCode,
+  Overview,
+  OverviewColumn,
   PairResult,
   PointMass,
   QuantileDifference,
