@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { esmExternalRequirePlugin } from "vite";
 import { root } from "./shell.mjs";
 import { vite } from "./vite.mjs";
 
@@ -50,7 +51,9 @@ export async function writeTypes() {
 export async function bundlePackage(wasm) {
   await vite({
     wasm,
-    lib: { entry: ENTRIES, formats: ["es"] },
+    lib: { entry: { ...ENTRIES, cli: "www/cli/main.ts" }, formats: ["es"] },
+    // The command's argument parser asks for Node's modules with `require`.
+    plugins: [esmExternalRequirePlugin({ external: [/^node:/] })],
     rolldownOptions: {
       output: {
         // Pages load these files as they are. The comments keep other bundlers off Node's modules.

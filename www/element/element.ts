@@ -36,7 +36,7 @@ const Base = (globalThis.HTMLElement ?? Object) as {
 
 let views: Promise<typeof import("./inside.js")> | undefined;
 
-async function loadViews(): Promise<typeof import("./inside.js")> {
+export async function loadViews(): Promise<typeof import("./inside.js")> {
   checkStyles();
   return import("./inside.js").catch((error) => {
     throw /TrustedType/i.test(messageOf(error))

@@ -1,15 +1,20 @@
-// Importing this defines <how-alike>, wherever there is a DOM.
+// Importing this defines <how-alike> and <how-alike-overview>, wherever there is a DOM.
 
+import { HowAlikeOverview } from "../overview/element.js";
 import { HowAlike } from "./element.js";
 
 export type { HowAlikeEventMap } from "./element.js";
-export { HowAlike };
+export { HowAlike, HowAlikeOverview };
 
 declare global {
   interface HTMLElementTagNameMap {
     "how-alike": HowAlike;
+    "how-alike-overview": HowAlikeOverview;
   }
 }
 
-if (globalThis.customElements && !customElements.get("how-alike"))
-  customElements.define("how-alike", HowAlike);
+for (const [name, element] of Object.entries({
+  "how-alike": HowAlike,
+  "how-alike-overview": HowAlikeOverview,
+}))
+  if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);

@@ -10,6 +10,9 @@ import { editorView } from "./editor.js";
 import { PANELS, Panels } from "./views/panels.js";
 import type { Change } from "./views/view.js";
 
+// Both elements load their views, and with them lit-html, which needs a DOM, as one late chunk.
+export { drawOverview, focusRow } from "../overview/inside.js";
+
 export interface InsideProps {
   /** The panels that were asked for. */
   panels: string[];

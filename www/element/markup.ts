@@ -7,7 +7,7 @@ import { type Data, isObject } from "./data.js";
 import { type Saved, savedIn } from "./saved.js";
 
 /** The options of `read` that name a column, by their attributes. `id` is the element's own. */
-const ROLES = {
+export const ROLES = {
   value: "value",
   group: "group",
   "id-column": "id",
@@ -20,7 +20,7 @@ export const DATA_ATTRIBUTES = ["groups", "a", "b", "a-name", "b-name", "src", .
 /** A server that sends nothing for this long is given up. A slow one is not. */
 const SILENCE_MS = 20_000;
 
-async function fetchFile(url: string): Promise<File> {
+export async function fetchFile(url: string): Promise<File> {
   const silence = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const heard = () => {
@@ -72,7 +72,11 @@ export async function dataOf(element: Element): Promise<Data | Saved> {
     const file = await fetchFile(src);
     return (await savedIn(file)) ?? read(file, roles);
   }
-  // Only spaces are indentation: a tab may stand for an empty cell.
-  const text = element.textContent.replace(/^ +/gm, "").replace(/^\n+/, "");
-  return text.trim() === "" ? { groups: [] } : read(text, roles);
+  const text = textIn(element);
+  return text ? read(text, roles) : { groups: [] };
+}
+
+/** Only spaces are indentation: a tab may stand for an empty cell. */
+export function textIn({ textContent }: Element): string {
+  return textContent.trim() && textContent.replace(/^ +/gm, "").replace(/^\n+/, "");
 }

@@ -24,6 +24,10 @@ export interface TableSource {
   options: TableOptions;
   /** The groups that the user has renamed: each label with its new name. */
   names: [string, string][];
+  /** Whether the overview is shown in place of one comparison. By default only benchmarks get it. */
+  isListed?: boolean;
+  /** The row of the overview that was opened, and the options that the overview had. */
+  opened?: { name: string; isSplit: boolean; options: TableOptions };
 }
 
 /** What came with the data, and leaves with them. */

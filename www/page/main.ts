@@ -8,12 +8,14 @@ import { blankDoc, type Doc } from "./document.js";
 import { EXAMPLES } from "./examples.js";
 import { followAddress, watchDrops, watchPastes } from "./intake.js";
 import { fragmentIn, fromFragment } from "./link.js";
+import { PageOverview } from "./overview.js";
 import { Session } from "./session.js";
 import { shareView } from "./share.js";
 import { themeSwitch } from "./theme.js";
 import { dataView, examplesView, noticeView } from "./views.js";
 
 const element = document.querySelector("how-alike") as HowAlike;
+const NO_DATA = Promise.resolve({ groups: [] });
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 /** The result alone, for an iframe. It leaves storage alone. */
@@ -30,7 +32,7 @@ function startEmbedded(options: URLSearchParams): void {
 }
 
 /** Returns the function that hands the element what has changed in the document. */
-function bindElement(session: Session): () => void {
+function bindElement(session: Session): (isListed: boolean) => void {
   let given: Partial<Pick<Doc, "settings" | "view">> & { data?: unknown } = {};
   element.addEventListener("settings", ({ detail }) => {
     const { doc } = session;
@@ -42,8 +44,10 @@ function bindElement(session: Session): () => void {
   element.addEventListener("view", ({ detail }) =>
     session.edit({ ...session.doc, view: { ...session.doc.view, ...detail } }),
   );
-  return () => {
-    const [{ settings, view }, { data }, before] = [session.doc, session.loader, given];
+  return (isListed) => {
+    const [{ settings, view }, before] = [session.doc, given];
+    const data = isListed ? NO_DATA : session.loader.data;
+    element.hidden = isListed;
     given = { data, settings, view };
     if (data !== before.data) element.groups = data;
     if (settings !== before.settings && !same(settings, element.settings)) element.settings = settings;
@@ -76,11 +80,14 @@ async function startPage(): Promise<void> {
     const { doc, isFolded, isWide } = session;
     byId("data").classList.toggle("folded", isFolded);
     document.body.dataset.layout = doc.source.kind === "boxes" ? "boxes" : isWide ? "wide" : "table";
-    updateElement();
+    render(overview.view(), byId("overview"));
+    document.body.classList.toggle("listed", overview.isShown);
+    updateElement(overview.isShown);
     render(noticeView(session), byId("alert"));
     render(examplesView(session), byId("examples"));
     render(dataView(session), byId("data"));
   });
+  const overview = new PageOverview(session, byId("overview"));
   const updateElement = bindElement(session);
   render(html`${shareView(session)}${themeSwitch()}`, document.querySelector("nav") as HTMLElement);
 

@@ -111,7 +111,7 @@ function showDialog(title: string, content: TemplateResult): void {
 /** The buttons for the header. */
 export function shareView(session: Session): TemplateResult {
   const action = (label: string, act: (saved: Saved) => unknown) =>
-    html`<button type="button" @click=${() => session.saved().then(act).catch(session.report)}>${label}</button>`;
+    html`<button type="button" data-shares @click=${() => session.saved().then(act).catch(session.report)}>${label}</button>`;
   return html`
     ${action("Share link", async (saved) => showDialog("Share a link", await linkView(saved)))}
     ${action("Save", save)}
