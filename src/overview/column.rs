@@ -8,9 +8,10 @@ use super::size::greatest;
 use super::words::Change;
 use crate::chart::{Subject, View, thumbnail};
 use crate::data::Group;
-use crate::result::{Comparison, Gauge, PairResult, Reason, Verdict};
+use crate::effects::EffectPosterior;
+use crate::result::{Comparison, PairResult, Reason, Verdict};
 use crate::schedule::Job;
-use crate::settings::Settings;
+use crate::settings::{Settings, Tolerance};
 use crate::words::limits::{Limit, bounding};
 use crate::words::terms::unit_of;
 use crate::words::verdict::describe_in;
@@ -88,15 +89,16 @@ pub fn rank(verdict: Verdict, size: Option<f64>) -> f64 {
     step + size.map_or(0.0, |size| size / (1.0 + size))
 }
 
-/// A p-value for one population, from two looks at the data. One is the effect: its direction or,
-/// under a tolerance on it, its posterior. The other is the whole distribution, whose odds of one
-/// population bound a p-value by Markov's inequality.
-fn p_value(pair: &PairResult) -> f64 {
-    let on_effects =
-        pair.criteria.iter().filter(|it| matches!(it.measure, Gauge::Percent | Gauge::Difference));
-    let of_effect =
-        on_effects.fold(pair.effects.direction.p_value, |p, it| p.min(2.0 * it.probability));
-    2.0 * of_effect.min(pair.same_probability / (1.0 - pair.same_probability))
+/// A p-value for one population, from two looks at the data. One is the effect: its direction, or
+/// the sign of the quantile that the tolerance judges. The other is the whole distribution, whose
+/// odds of one population bound a p-value by Markov's inequality.
+fn p_value(pair: &PairResult, tolerance: &Tolerance) -> f64 {
+    let judged = tolerance.level().and_then(|level| pair.effects.posterior(Some(level)));
+    let of_quantile = judged.map_or(1.0, |EffectPosterior { difference, .. }| {
+        2.0 * difference.cdf(0.0).min(difference.negated().cdf(0.0))
+    });
+    let odds = pair.same_probability / (1.0 - pair.same_probability);
+    2.0 * pair.effects.direction.p_value.min(of_quantile).min(odds)
 }
 
 fn assess(mut result: Comparison, label: String) -> Assessment {
@@ -128,7 +130,7 @@ fn assess(mut result: Comparison, label: String) -> Assessment {
         tolerance: size.map_or_else(String::new, |(it, _)| {
             Limit { gauge: bounding(it.measure), value: it.limit }.amount(contrast)
         }),
-        p_value: tested * p_value(pair),
+        p_value: tested * p_value(pair, &tolerance),
         pair: Some(FindingPair {
             a: pair.a.clone(),
             b: pair.b.clone(),

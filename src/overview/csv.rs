@@ -20,11 +20,7 @@ pub fn csv(overview: &Overview) -> String {
         let groups = pair.map(|it| (&*it.a, &*it.b));
         let (a, b) =
             groups.or(missing.map(|it| (&*it.groups.0, &*it.groups.1))).unwrap_or_default();
-        let missing_in = |group: &str| match missing {
-            Some(it) if it.groups.0 == group => Some(it.shares.0),
-            Some(it) => (it.groups.1 == group).then_some(it.shares.1),
-            None => pair.map(|_| 0.0),
-        };
+        let missing_in = |group| missing.map_or(pair.map(|_| 0.0), |it| it.of(group));
         let texts: [&str; _] = [
             name,
             &code(finding.verdict),

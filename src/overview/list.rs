@@ -3,7 +3,7 @@
 
 use super::column::Assessment;
 use super::missing::MissingTest;
-use super::result::Finding;
+use super::result::{Finding, FindingPair};
 use super::words;
 use crate::effects::{LEVEL, holm_p_values};
 use crate::result::Verdict;
@@ -55,6 +55,12 @@ fn add_missing(finding: &mut Finding, test: &MissingTest, p_value: f64) {
     let verdict =
         if 1.0 - test.probability >= CERTAINTY { Verdict::Different } else { Verdict::Undecided };
     let said = words::missing(test);
+    if let Some(FindingPair { a, b, picture, .. }) = &mut finding.pair {
+        for (name, heights) in [a, b].into_iter().zip(&mut picture.heights) {
+            let present = 1.0 - test.shares.of(name).unwrap_or(0.0);
+            heights.iter_mut().for_each(|height| *height *= present);
+        }
+    }
     finding.probability = finding.probability.min(test.probability);
     if finding.verdict == Verdict::Different || finding.verdict == verdict {
         finding.sentence = format!("{} {}", finding.sentence, said.sentence);

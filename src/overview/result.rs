@@ -95,6 +95,13 @@ pub struct MissingShares {
     pub shares: (f64, f64),
 }
 
+impl MissingShares {
+    pub(super) fn of(&self, group: &str) -> Option<f64> {
+        let both = [(&self.groups.0, self.shares.0), (&self.groups.1, self.shares.1)];
+        both.into_iter().find(|it| it.0 == group).map(|it| it.1)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct OverviewSkipped {

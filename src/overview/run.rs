@@ -107,22 +107,15 @@ impl Run {
     fn job(&mut self, outcome: Outcome) -> Option<ColumnJob> {
         let read = || -> Result<_, Box<dyn Error>> {
             let options: TableOptions = serde_json::from_str(&outcome.options.to_string())?;
-            let reading = self.table.read(&options)?;
-            match reading.problem {
-                Some(problem) => Err(problem.message.into()),
-                None => Ok((tallies(&reading, &options), reading)),
-            }
+            let mut reading = self.table.read(&options)?;
+            let (tallies, problem) = (tallies(&reading, &options), reading.problem.take());
+            Ok((tallies, problem.map_or(Ok(reading), |problem| Err(problem.message))))
         };
-        let (tallies, reading) = match read() {
-            Ok((tallies, _))
-                if self.is_split && tallies.len() == 1 && self.settings.against.is_none() =>
-            {
-                self.skipped.push((outcome.name, SkipReason::Unmatched));
-                return None;
-            }
-            Ok((tallies, reading)) => (tallies, Ok(reading)),
-            Err(error) => (Vec::new(), Err(error.to_string())),
-        };
+        let (tallies, reading) = read().unwrap_or_else(|error| (vec![], Err(error.to_string())));
+        if self.is_split && tallies.len() == 1 && self.settings.against.is_none() {
+            self.skipped.push((outcome.name, SkipReason::Unmatched));
+            return None;
+        }
         for Tally { name, .. } in &tallies {
             self.groups.extend((!self.groups.contains(name)).then(|| name.clone()));
         }
@@ -149,10 +142,14 @@ fn tallies(reading: &Reading, options: &TableOptions) -> Vec<Tally> {
     let tally = |name: &String, present, missing| Tally { name: name.clone(), present, missing };
     let filled =
         reading.groups.iter().map(|it| tally(&it.name, it.size(), it.missing.unwrap_or(0)));
-    let empty = reading.found.iter().filter(|it| {
-        it.n == 0 && it.missing > 0 && asked.as_ref().is_none_or(|names| names.contains(&it.name))
+    let others = reading.found.iter().filter(|it| {
+        let is_asked = asked.as_ref().map_or(!it.unlabelled, |names| names.contains(&it.name));
+        is_asked
+            && it.n + it.missing > 0
+            && reading.groups.iter().all(|group| group.name != it.name)
     });
-    let all: Vec<Tally> = filled.chain(empty.map(|it| tally(&it.name, 0, it.missing))).collect();
+    let all: Vec<Tally> =
+        filled.chain(others.map(|it| tally(&it.name, it.n, it.missing))).collect();
     let place = |tally: &Tally| match &asked {
         Some(names) => names.iter().position(|name| *name == tally.name),
         None => reading.found.iter().position(|it| it.name == tally.name),

@@ -1,49 +1,97 @@
 //! A quick look that settles the plain columns, so that only the others need the full estimator.
 //!
 //! It is the kernel estimate with its Bayesian bootstrap, which has no pilot fits and no warm-up.
-//! Its M is too great on noisy or rounded values, so M alone never settles "different".
+//! Its M is too great on noisy or rounded values, so M alone never settles "different". Where only M
+//! leaves a column open, a short run of the series, which adapts to rounding and point masses, looks next.
 
 use super::size::size;
 use crate::compare::{CompareError, compare};
-use crate::data::Group;
+use crate::data::check::checked;
+use crate::data::recording::Recording;
+use crate::data::{Group, Sample};
+use crate::interval::Interval;
 use crate::result::{Comparison, Criterion, Gauge, PairResult, Verdict};
 use crate::settings::{Method, Settings, Tolerance};
 
 const DRAWS: usize = 200;
+/// Point masses are sought among this many evenly spaced values of a group.
+const SEEN_VALUES: usize = 2000;
 /// A 90% interval must clear the tolerance by this factor. It allows for the kernels, which widen a
 /// small sample by up to a fifth; tests/api/overview.test.mjs holds the verdicts against those of `compare`.
 const MARGIN: f64 = 1.25;
+/// If the samples' distribution functions lie farther apart than the estimate's by more than this,
+/// it has smoothed something away, such as narrow teeth.
+const UNSEEN_GAP: f64 = 0.01;
 
 /// A comparison with the verdicts of `compare` under these settings.
 pub fn screened(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, CompareError> {
-    let has_levels = groups.iter().any(|group| group.levels.is_some());
-    if settings.method == Method::Auto && !has_levels {
-        let quick = Settings { method: Method::Kde, draws: DRAWS, chains: 1, ..settings.clone() };
+    let groups = checked(groups, settings)?;
+    for &method in quick_methods(&groups, settings) {
+        let quick = Settings { method, draws: DRAWS, chains: 1, ..settings.clone() };
         let result = compare(groups.clone(), &quick)?;
-        if result.pairs.iter().all(|pair| is_settled(pair, &result.tolerance())) {
+        let tolerance = result.tolerance();
+        let mut open = result.pairs.iter().filter(|pair| !is_settled(pair, &tolerance)).peekable();
+        if open.peek().is_none() {
             return Ok(result);
+        }
+        let is_open_by_m = |pair: &PairResult| {
+            pair.criteria.iter().all(|it| is_on_m(it) || is_within(pair, &tolerance, it))
+        };
+        if !open.all(is_open_by_m) {
+            break;
         }
     }
     compare(groups, settings)
 }
 
+/// Levels need no estimator, and so no quick look. Kernels turn a point mass into a spike, beside
+/// which M sees nothing else.
+fn quick_methods(groups: &[Group], settings: &Settings) -> &'static [Method] {
+    let recording = |group: &Group| {
+        let stride = group.values.len().div_ceil(SEEN_VALUES).max(1);
+        let seen = Sample::new(group.values.iter().step_by(stride).copied().collect());
+        Recording::find(group, &seen, settings)
+    };
+    if settings.method != Method::Auto || groups.iter().any(|group| group.levels.is_some()) {
+        return &[];
+    }
+    let recordings: Vec<Recording> = groups.iter().map(recording).collect();
+    let has_piles = recordings.iter().any(|it| !it.point_masses.is_empty());
+    match has_piles || groups.iter().any(|group| group.counts.is_some()) {
+        _ if recordings.iter().all(|it| it.is_discrete) => &[],
+        true => &[Method::Series],
+        false => &[Method::Kde, Method::Series],
+    }
+}
+
+fn is_on_m(criterion: &Criterion) -> bool {
+    matches!(criterion.measure, Gauge::Shift | Gauge::Distance)
+}
+
+/// Kernels spill over zero, which moves a mean. So the samples' own ratio must say the same.
+fn sizes(pair: &PairResult, tolerance: &Tolerance, it: &Criterion) -> [Option<Interval>; 2] {
+    let second = if it.measure == Gauge::MeanGap { Gauge::Percent } else { it.measure };
+    [it.measure, second].map(|gauge| size(pair, tolerance, gauge, it.limit))
+}
+
+fn is_within(pair: &PairResult, tolerance: &Tolerance, criterion: &Criterion) -> bool {
+    sizes(pair, tolerance, criterion).iter().all(|it| it.is_some_and(|it| it.upper * MARGIN < 1.0))
+}
+
+fn is_beyond(pair: &PairResult, tolerance: &Tolerance, criterion: &Criterion) -> bool {
+    sizes(pair, tolerance, criterion).iter().all(|it| it.is_some_and(|it| it.lower > MARGIN))
+}
+
 fn is_settled(pair: &PairResult, tolerance: &Tolerance) -> bool {
-    // Kernels spill over zero, which moves a mean. So the samples' own ratio must say the same.
-    let sizes = |&Criterion { measure, limit, .. }: &Criterion| {
-        let second = if measure == Gauge::MeanGap { Gauge::Percent } else { measure };
-        [measure, second].map(|gauge| size(pair, tolerance, gauge, limit))
-    };
-    let is_within =
-        |it| sizes(it).iter().all(|size| size.is_some_and(|it| it.upper * MARGIN < 1.0));
-    let is_beyond = |it: &Criterion| {
-        !matches!(it.measure, Gauge::Shift | Gauge::Distance)
-            && sizes(it).iter().all(|size| size.is_some_and(|it| it.lower > MARGIN))
-    };
+    let mut criteria = pair.criteria.iter();
     match pair.verdict {
         // A tolerance on an effect takes nothing from the estimator.
         _ if tolerance.shift.or(tolerance.epsilon).is_none() => true,
-        Verdict::Similar => pair.criteria.iter().all(is_within),
-        Verdict::Different => pair.criteria.iter().any(is_beyond),
+        Verdict::Similar => {
+            pair.samples.ks <= pair.ks.upper + UNSEEN_GAP
+                && criteria.all(|it| is_within(pair, tolerance, it))
+        }
+        Verdict::Different => criteria.any(|it| !is_on_m(it) && is_beyond(pair, tolerance, it)),
         Verdict::Undecided => false,
     }
 }
