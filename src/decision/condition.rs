@@ -7,7 +7,7 @@
 use crate::bands::quantiles;
 use crate::effects::Posterior;
 use crate::result::{Gauge, PairResult};
-use crate::settings::{Tolerance, ToleranceSide};
+use crate::settings::{CERTAINTY, Tolerance, ToleranceSide};
 
 #[derive(Clone, Copy)]
 pub struct Condition<'a> {
@@ -115,6 +115,14 @@ impl<'a> Condition<'a> {
             Some(ToleranceSide::Higher) => (from, 1.0),
             Some(ToleranceSide::Lower) => (0.0, up_to),
         }
+    }
+
+    /// Whether an effect lies beyond the limit on one side, and is not merely too little known to
+    /// lie within it. It must also differ from nothing, as by chance it does in 2% of samples.
+    pub fn is_clearly_broken(&self) -> bool {
+        let [(from, to), (at_zero, through_zero)] =
+            [self.levels(), Self { limit: 0.0, side: None, ..*self }.levels()];
+        from >= CERTAINTY && at_zero >= 0.99 || 1.0 - to >= CERTAINTY && through_zero <= 0.01
     }
 
     /// Whether the size is known to well within the limit, so that more values would settle little.

@@ -40,10 +40,11 @@ pub fn decide(pair: &mut PairResult, tolerance: &Tolerance, checker: &Checker, i
     let deciding = (1..criteria.len())
         .fold(0, |best, next| if stricter(&criteria[best], &criteria[next]) { next } else { best });
 
-    let on_effects: Vec<&Condition> = conditions.iter().filter(|it| it.draws().is_none()).collect();
+    let on_draws: Vec<&Condition> = conditions.iter().filter(|it| it.draws().is_some()).collect();
     let is_beyond = |probability: f64| 1.0 - probability >= CERTAINTY;
-    let is_clear =
-        pair.same_probability < MOST_SAMENESS || is_beyond(probability(pair, &on_effects));
+    let are_two = pair.same_probability < MOST_SAMENESS;
+    let is_clear = are_two && is_beyond(probability(pair, &on_draws))
+        || conditions.iter().any(Condition::is_clearly_broken);
     let on_densities = tolerance.shift.or(tolerance.epsilon).is_some();
     let is_blurred = on_densities && !pair.resolved;
     let reason = match () {
@@ -62,7 +63,7 @@ pub fn decide(pair: &mut PairResult, tolerance: &Tolerance, checker: &Checker, i
         }
         () if chance >= CERTAINTY => Reason::WithinTolerance,
         () if is_beyond(chance) => Reason::WithinNoise,
-        () if is_clear && conditions.get(deciding).is_some_and(Condition::is_narrow) => {
+        () if are_two && conditions.get(deciding).is_some_and(Condition::is_narrow) => {
             Reason::NearTolerance
         }
         () => Reason::SmallSamples,

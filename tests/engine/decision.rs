@@ -242,3 +242,17 @@ fn the_verdicts_alone_are_those_of_the_whole_comparison() {
         (whole.verdict, whole.criteria, whole.effects)
     );
 }
+
+#[test]
+fn an_effect_that_is_hardly_known_is_not_different() {
+    let tolerance = Some(Tolerance { difference: Some(0.01), ..Tolerance::default() });
+    let settings = Settings { tolerance, draws: 40, ..with(Method::Kde) };
+    let verdicts = |gap: f64| {
+        (0..200)
+            .map(|seed| run(&normals([0.0, gap], 1.0, 8, seed), &settings).pairs.remove(0))
+            .filter(|pair| pair.verdict == Verdict::Different)
+            .count()
+    };
+    // A true rate of 2% passes 11 of 200 once in a thousand times.
+    assert!(verdicts(0.0) <= 11 && verdicts(3.0) > 190);
+}
