@@ -94,12 +94,20 @@ pub fn changes(subject: Subject) -> Option<Plot> {
             "Dots: the changes. Line: their mean, with its 90% interval. Shaded: the 95% limits of \
              agreement, {from} to {to}{unit}."
         ),
-        x: Axis::new(format!("{}, {name}", subject.label()), range).padded(0.04, 0.04),
+        x: Axis::new(
+            if unit.is_empty() {
+                format!("Change, {name}")
+            } else {
+                format!("Change, {name} ({})", unit.trim())
+            },
+            range,
+        )
+        .padded(0.04, 0.04),
         y: Axis::new("Density", (0.0, 1.32 * peak)),
         curves: vec![Curve { fill: 0.12, ..Curve::new(&x, &y, ink).named("Changes") }],
         marks: vec![
             Mark::Span { from: low.median, to: high.median, ink: Ink::Muted },
-            Mark::Upright { x: 0.0, label: "no change".into() },
+            Mark::Upright { x: 0.0, label: String::new() },
             Mark::Whisker { y: 1.11 * peak, x: mean, radius: 4.5, ink: Ink::Text },
             Mark::Text {
                 at: (mean.median, 1.22 * peak),

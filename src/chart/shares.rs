@@ -25,7 +25,7 @@ fn bars(title: String, axis: String, rows: Vec<Row>) -> Plot {
     let mut plot = Plot {
         title,
         caption: "Lines: 90% intervals.".into(),
-        x: Axis::new(axis, (0.0, 1.24 * most)).with_ticks(Ticks::Percent),
+        x: Axis::new(axis, (0.0, 1.32 * most)).with_ticks(Ticks::Percent),
         y: Axis::rows(rows.iter().map(|row| row.0.clone())),
         ..Plot::default()
     };
@@ -51,15 +51,14 @@ fn bars(title: String, axis: String, rows: Vec<Row>) -> Plot {
     plot
 }
 
-/// A group's share at the level of `like`, from any pair that holds both.
-pub fn share_of(subject: Subject, group: &GroupResult, like: &Share) -> Interval {
+/// A group's share at the level of `like`; nothing if its values are of another kind than those of
+/// the pair in focus.
+pub fn share_of(subject: Subject, group: &GroupResult, like: &Share) -> Option<Interval> {
     let pairs = subject.pair().into_iter().chain(&subject.result.pairs);
-    let mut pairs = pairs.filter(|pair| [&pair.a, &pair.b].contains(&&group.name));
-    let found = pairs.find_map(|pair| {
-        let share = pair.effects.shares.iter().find(|share| share.value == like.value)?;
-        Some(if pair.a == group.name { share.a } else { share.b })
-    });
-    found.unwrap_or(NONE)
+    let mut pairs = pairs.filter(|pair| pair.effects.outcome == subject.outcome());
+    let pair = pairs.find(|pair| pair.a == group.name || pair.b == group.name)?;
+    let share = pair.effects.shares.iter().find(|share| share.value == like.value);
+    Some(share.map_or(NONE, |share| if pair.a == group.name { share.a } else { share.b }))
 }
 
 /// The shares that a chart has room for, in their own order.
@@ -74,12 +73,19 @@ pub(super) fn shown(shares: &[Share]) -> Vec<&Share> {
 fn by_level(
     subject: Subject,
     levels: Vec<String>,
-    share: &dyn Fn(&GroupResult, usize) -> Interval,
+    share: &dyn Fn(&GroupResult, usize) -> Option<Interval>,
 ) -> Plot {
     let has_room = levels.len() * subject.samples().count() <= MAX_BARS;
     let groups = subject.samples().filter(|group| has_room || subject.in_focus(group));
+    let groups = groups.filter(|group| share(group, 0).is_some());
     let row = |(level, name)| {
-        (name, groups.clone().map(|it| (subject.ink(&it.name), share(it, level))).collect())
+        (
+            name,
+            groups
+                .clone()
+                .filter_map(|it| Some((subject.ink(&it.name), share(it, level)?)))
+                .collect(),
+        )
     };
     let title = format!("{}: the share at each level", subject.label());
     let mut plot =
@@ -109,14 +115,14 @@ pub fn plot(subject: Subject) -> Option<Plot> {
 fn rates(subject: Subject, yes: &Share) -> Option<Plot> {
     let row = |group: &GroupResult| {
         let name = format!("{}\n(n = {})", subject.result.short_name(&group.name), count(group.n));
-        (name, vec![(subject.ink(&group.name), share_of(subject, group, yes))])
+        Some((name, vec![(subject.ink(&group.name), share_of(subject, group, yes)?)]))
     };
     let of = yes.label.as_ref().map(|label| format!(" of “{label}”")).unwrap_or_default();
     let axis = match subject.view.label.as_str() {
         "" => format!("Rate{of}"),
         label => format!("{label}, rate{of}"),
     };
-    let mut plot = bars(axis.clone(), axis, subject.listed().map(row).collect());
+    let mut plot = bars(axis.clone(), axis, subject.listed().filter_map(row).collect());
     if let Some(x) = subject.fixed_value() {
         plot.x.range.1 = plot.x.range.1.max(1.15 * x);
         plot.marks.push(Mark::Upright { x, label: rate(x) });
@@ -147,5 +153,6 @@ pub fn of_values(subject: Subject) -> Option<Plot> {
         })
     };
     let names = values.iter().map(|&value| short(value, 12)).collect();
-    (are_many && (1..=MAX_LEVELS).contains(&values.len())).then(|| by_level(subject, names, &share))
+    (are_many && (1..=MAX_LEVELS).contains(&values.len()))
+        .then(|| by_level(subject, names, &|group, level| Some(share(group, level))))
 }

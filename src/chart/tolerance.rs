@@ -21,8 +21,8 @@ const MAX_LABELS: usize = 4;
 const MOST_LETTERS: usize = 30;
 const OF_M: Ink = Ink::Accent;
 const OF_EARTH_MOVER: Ink = Ink::Series(2);
-/// The curve of one measure is drawn apart once it lies this far above that of the whole tolerance.
-const VISIBLE_GAP: f64 = 0.05;
+/// A measure's own curve is drawn once it lies this far above that of the whole tolerance.
+const VISIBLE_GAP: f64 = 0.02;
 /// Ticks of relative M, the roundest first.
 const RELATIVE_TICKS: [f64; 16] =
     [0.0, 0.5, 0.1, 0.9, 0.01, 0.99, 0.2, 0.05, 0.7, 0.3, 0.999, 0.8, 0.4, 0.02, 0.6, 0.001];
@@ -42,17 +42,26 @@ fn rise(pair: &PairResult, tolerance: &Tolerance, gauge: Gauge, near: f64) -> Op
     rises.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
 }
 
-/// The curves of M and of the earth mover's distance alone, where `whole` does not show them.
+/// The curves of M and of the earth mover's distance alone, where `whole` does not show them. It
+/// shows the stricter of the two, unless another limit holds it down.
 fn parts(pair: &PairResult, tolerance: &Tolerance, gauge: Gauge, whole: &Curve) -> Vec<Curve> {
-    let parts = [(gauge, "P(M < ε)", OF_M), (Gauge::EarthMover, "Earth mover's", OF_EARTH_MOVER)];
-    let part = |(measure, name, ink): (Gauge, &str, Ink)| {
+    let part = |measure: Gauge, name: &str, ink: Ink| {
         pair.criteria.iter().find(|it| it.measure == measure && bounding(measure) == gauge)?;
         let y = alone(pair, tolerance, measure, &whole.x);
         let is_apart = y.iter().zip(&whole.y).any(|(own, whole)| own - whole > VISIBLE_GAP);
         is_apart.then(|| Curve { width: 1.75, ..Curve::new(&whole.x, &y, ink).named(name) })
     };
-    let parts: Vec<Curve> = parts.into_iter().filter_map(part).collect();
-    if parts.first().is_some_and(|it| it.ink == OF_M) { parts } else { Vec::new() }
+    let Some(of_m) = part(gauge, "P(M < ε)", OF_M) else { return Vec::new() };
+    let of_earth_mover = holding_down(pair, gauge)
+        .and_then(|_| part(Gauge::EarthMover, "Earth mover's", OF_EARTH_MOVER));
+    [of_m].into_iter().chain(of_earth_mover).collect()
+}
+
+/// The strictest of the other limits, if it keeps the curve of `gauge` from a verdict of similar.
+fn holding_down(pair: &PairResult, gauge: Gauge) -> Option<Limit> {
+    let others = pair.criteria.iter().filter(|it| bounding(it.measure) != gauge);
+    let lowest = others.min_by(|a, b| a.probability.total_cmp(&b.probability))?;
+    (lowest.probability < CERTAINTY).then_some(Limit { gauge: lowest.measure, value: lowest.limit })
 }
 
 fn resting_value(subject: Subject, limit: Limit) -> f64 {
@@ -124,7 +133,10 @@ pub fn plot(subject: Subject, limit: Limit) -> Option<Plot> {
         let limit = Limit { gauge, value: format!("{:.1e}", x[i]).parse().unwrap_or(x[i]) };
         plot.description += &format!(" It reaches 95% at about {}.", limit.amount(contrast));
     }
-    let mut caption = vec![format!("Shaded: the tolerance of {amount}.")];
+    let mut caption = vec![match limit.at_most(contrast) {
+        Some(at_most) => format!("Shaded: the tolerance, that {at_most}."),
+        None => format!("Shaded: the tolerance of {amount}."),
+    }];
     let floor = Sample::new(match gauge {
         Gauge::Shift => focus.floor.shift.to_vec(),
         Gauge::Distance => focus.floor.distance.to_vec(),
@@ -135,21 +147,23 @@ pub fn plot(subject: Subject, limit: Limit) -> Option<Plot> {
             x.iter().map(|&x| floor.count_below(x) as f64 / floor.len() as f64).collect();
         let floor = Curve::new(&x, &below, Ink::Muted).labelled("noise floor");
         plot.curves.push(Curve { style: Style::Dashed, width: 1.5, ..floor });
-        caption.push("Dashed: the M that one population would give.".into());
+        caption.push("Dashed: M for one population.".into());
         plot.curves.extend(parts(focus, &tolerance, gauge, &whole));
         let parts = plot.curves.iter().filter(|it| matches!(it.ink, OF_M | OF_EARTH_MOVER));
         plot.legend = parts.map(|it| Key::new(&it.name, it.ink)).collect();
         if plot.legend.is_empty() {
             plot.y.title += ", P(M < ε)";
         } else {
-            plot.legend.insert(0, Key::new("All limits", Ink::Text));
+            let is_held = holding_down(focus, gauge).is_some();
+            let name = if is_held || gauge == Gauge::Distance {
+                "All limits"
+            } else {
+                "With the earth mover's distance"
+            };
+            plot.legend.push(Key::new(name, Ink::Text));
         }
     }
-    let rest = focus.criteria.iter().filter(|it| bounding(it.measure) != gauge);
-    if let Some(lowest) = rest.min_by(|a, b| a.probability.total_cmp(&b.probability))
-        && lowest.probability < CERTAINTY
-    {
-        let other = Limit { gauge: lowest.measure, value: lowest.limit };
+    if let Some(other) = holding_down(focus, gauge) {
         let (amount, subject) = (other.amount(contrast), other.subject(contrast));
         caption.push(format!("The limit of {amount} on the {subject} holds the curve down."));
     }

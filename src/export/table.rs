@@ -80,10 +80,7 @@ fn groups(subject: Subject) -> TextTable {
             (Outcome::MostlyZero, _) => "Not zero".into(),
             _ => share_name(share),
         };
-        row(&name, &|group| {
-            let is_known = subject.has_levels() || subject.in_focus(group);
-            or_blank(is_known.then(|| rate(share_of(subject, group, share).median)))
-        });
+        row(&name, &|group| or_blank(share_of(subject, group, share).map(|it| rate(it.median))));
     }
     if matches!(subject.outcome(), Outcome::YesNo | Outcome::Categories) {
         return table;

@@ -30,7 +30,8 @@ impl Comparison {
             (DistanceScale::Unit, _) => "with the bounds mapped to 0 and 1".into(),
             (DistanceScale::Log, _) => "per log unit".into(),
             (DistanceScale::Data, "") => "per data unit".into(),
-            (DistanceScale::Data, unit) => format!("per {unit}"),
+            (DistanceScale::Data, unit) if unit.contains('/') => format!("in ({unit})⁻¹"),
+            (DistanceScale::Data, unit) => format!("in {unit}⁻¹"),
         }
     }
 }

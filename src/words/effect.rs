@@ -80,9 +80,8 @@ pub fn of_statistic(contrast: Contrast, level: Option<f64>, relative: bool) -> O
             };
             let [lower, upper] =
                 [-span.lower, span.upper].map(|end| at_resolution(end, resolution(span)));
-            let lower = if unit == "%" { lower + unit } else { lower };
             format!(
-                "{start} lies between {lower} below and {upper}{unit} above {other} (90% interval)."
+                "{start} lies between {lower}{unit} below and {upper}{unit} above {other} (90% interval)."
             )
         }
         Some(ratio) if relative => {

@@ -5,7 +5,7 @@ use super::effect::{self, statistic_name};
 use super::limits::{Limit, deciding, limits};
 use super::place::{self, Place};
 use super::terms::listed;
-use crate::effects::{Lead, Outcome, Which};
+use crate::effects::{Design, Lead, Outcome, Which};
 use crate::result::{Comparison, Gauge, Reason, Verdict};
 use crate::settings::{CERTAINTY, MIN_GROUP_SIZE, Method};
 
@@ -141,6 +141,7 @@ fn why_undecided(contrast: Contrast) -> String {
             };
             format!("the samples show a gap that the estimator cannot resolve. Try {remedy}")
         }
+        _ if contrast.result.design == Design::Serial => "the series are too short to tell".into(),
         _ if contrast.result.units.repeated => "there are too few units to tell".into(),
         _ => "the samples are too small to tell".into(),
     }
@@ -199,7 +200,7 @@ fn sentences(contrast: Contrast, place: Option<Place>) -> Vec<String> {
     let is_plain = pair.verdict == Verdict::Different || !is_named && are_distinct(contrast);
     let detail = effect::of_amounts(contrast)
         .or_else(|| effect::of_pairs(contrast).filter(|_| is_named))
-        .or_else(|| place?.in_full(contrast))
+        .or_else(|| place.filter(|_| judged.is_none())?.in_full(contrast))
         .or_else(|| {
             let is_level = effects.outcome == Outcome::Ordered;
             place::greatest_excess(contrast).filter(|_| is_plain && (is_level || !is_named))

@@ -68,8 +68,8 @@ fn the_tables_agree_with_each_other_and_give_the_units_of_m() {
     let row = |kind, name: &str| table(kind).rows.into_iter().find(|row| row[0] == name).unwrap();
     assert_eq!(row(TableKind::Groups, "Median")[1..], ["0.35", "1.75"]);
     assert!(row(TableKind::Effects, "Median")[1].starts_with("1.4 "));
-    assert!(table(TableKind::Measures).rows[0][0].ends_with("per h"));
-    assert!(table(TableKind::Pairs).head.contains(&"M, per h".into()));
+    assert!(table(TableKind::Measures).rows[0][0].ends_with("in h⁻¹"));
+    assert!(table(TableKind::Pairs).head.contains(&"M, in h⁻¹".into()));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use howalike::chart::plot::{Ink, Mark, Plot, Shape, Style};
 use howalike::chart::{ChartKind, Subject, View, checks, density, difference, tolerance};
 use howalike::compare::compare;
 use howalike::data::Group;
+use howalike::export::methods::methods;
 use howalike::result::{Comparison, Gauge};
 use howalike::settings::{Settings, Tolerance};
 use howalike::words::limits::limits;
@@ -142,6 +143,15 @@ fn the_estimation_plot_holds_the_effects_against_the_tolerance() {
 }
 
 #[test]
+fn a_group_of_measurements_is_given_no_rate() {
+    let yes_no = |name, yes| Group::new(name, (0..40).map(|i| f64::from(i < yes)).collect());
+    let groups = vec![yes_no("a", 10), yes_no("b", 20), Group::new("c", normal(40, 5.0, 1.0))];
+    let plot =
+        with(&compare(groups, &quick()).unwrap(), |it| ChartKind::Densities.plot(it)).unwrap();
+    assert_eq!(plot.description.matches('%').count(), 2, "{}", plot.description);
+}
+
+#[test]
 fn among_more_groups_than_colours_the_pair_in_focus_has_two() {
     let groups =
         (0..14).map(|i| Group::new(format!("g{i}"), normal(6, f64::from(i), 1.0))).collect();
@@ -219,4 +229,50 @@ fn among_many_groups_only_the_pair_in_focus_has_stems() {
     assert_eq!(with(&result, density::plot).marks.len(), 2);
     let caption = with(&result, difference::plot).unwrap().caption;
     assert!(caption.contains("% at exactly 0."), "{caption}");
+}
+
+#[test]
+fn any_two_kinds_of_sample_under_any_tolerance_read_and_draw_whole() {
+    let kinds: [fn(usize) -> Vec<f64>; 7] = [
+        |n| normal(n, -1e9, 3.0),
+        |n| normal(n, 0.0, 2.0).into_iter().map(f64::exp).collect(),
+        |n| normal(n, 3.0, 1.0).into_iter().map(f64::round).collect(),
+        |n| normal(n, -1.0, 1.0).into_iter().map(|x| x.max(0.0)).collect(),
+        |n| (0..n).map(|i| f64::from(i % 3 == 0)).collect(),
+        |n| vec![0.0; n],
+        |n| normal(n, 1e-9, 1e-10),
+    ];
+    let tolerances = [
+        r#"{"shift":0.5,"percent":25}"#,
+        r#"{"percent":5,"of":0.9}"#,
+        r#"{"difference":1,"side":"higher"}"#,
+    ];
+    for (i, j) in (0..kinds.len()).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+        for (n, is_paired) in [(2, false), (40, false), (12, true)] {
+            let ids = is_paired.then(|| (0..n).map(|id| id as f64).collect());
+            let group = |name, kind: usize| Group {
+                ids: Option::clone(&ids),
+                ..Group::new(name, kinds[kind](n))
+            };
+            let mut result =
+                compare(vec![group("a", i), group("b", j)], &Settings { draws: 40, ..quick() })
+                    .unwrap();
+            for tolerance in tolerances {
+                let name = format!("kinds {i} and {j}, n = {n}, {tolerance}");
+                // Yes/no data have no such quantile.
+                if result
+                    .set_tolerance(serde_json::from_str::<Tolerance>(tolerance).unwrap())
+                    .is_err()
+                {
+                    continue;
+                }
+                let text = format!("{}. {}", result.pairs[0].headline, result.pairs[0].sentence);
+                println!("@@ {name}: {text}");
+                let text = text + &with(&result, methods);
+                let mut words = text.split([' ', ',', '.', '(', ')', '%']);
+                assert!(!words.any(|word| ["NaN", "inf", "–"].contains(&word)), "{name}: {text}");
+                check_texts(&name, &result);
+            }
+        }
+    }
 }

@@ -8,8 +8,10 @@ use super::{Axis, Font, Ink, Plot, Rect, Scene, Shape, TextWidth, Tick, Ticks};
 const LINE_HEIGHT: f64 = 14.0;
 const FEW_ROWS: usize = 12;
 const STRIP_GAP: f64 = 4.0;
-/// The names of rows, and the column of texts, each take at most this share of the width.
+/// The names of rows take at most this share of the width.
 const SIDE_SHARE: f64 = 0.34;
+/// The column of texts is left out if the frame would be narrower than this.
+const LEAST_WIDTH: f64 = 190.0;
 
 /// A scene in the making.
 pub(super) struct Sheet<'a> {
@@ -131,7 +133,8 @@ impl Plot {
                 .fold(0.0, f64::max)
         };
         let left = free.left + widest(&levels).min(side) + 8.0;
-        let column = Some(widest(&self.column)).filter(|&width| width > 0.0 && width <= side);
+        let column = Some(widest(&self.column))
+            .filter(|&width| width > 0.0 && free.right - left - width >= LEAST_WIDTH);
         let right = free.right - column.map_or(6.0, |width| width + 12.0);
         let frame = Rect { left, top, right: right.max(left + 10.0), bottom };
         let height = |tick: &Tick| frame.y(self.y.fraction(tick.value));

@@ -125,7 +125,7 @@ impl<'a> Painter<'a> {
             self.dot(at, 5.0, ink);
             let beside =
                 |step: i32| ((at.0, at.1 + 8.0 * f64::from(step)), f64::from(step.abs() * 6));
-            let anchors = (-3..=5).map(beside).collect();
+            let anchors = (-7..=7).map(beside).collect();
             self.labels.push(Label { text, ink, font: Font::LABEL, anchors, leader: false });
         }
     }

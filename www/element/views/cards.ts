@@ -16,6 +16,8 @@ export interface Scene {
   readonly: boolean;
   change: Change;
   charts: Charts;
+  /** The names of the folding cards that are open. What the others hold need not be made. */
+  open: Set<string>;
   /** Draws all views again, after a change that the analysis does not know of. */
   redraw(): void;
 }
@@ -82,6 +84,22 @@ export class Charts {
     this.#held.set(card.name, held);
     return held;
   }
+}
+
+export function foldingCard(
+  { open, redraw }: Scene,
+  { name, title, hint, classes = "" }: { name: string; title: string; hint: string; classes?: string },
+  content: TemplateResult,
+): TemplateResult {
+  const onToggle = ({ target }: Event) => {
+    if ((target as HTMLDetailsElement).open) open.add(name);
+    else open.delete(name);
+    redraw();
+  };
+  return html`<details class="card ${name} ${classes}" part="card ${name}" ?open=${open.has(name)} @toggle=${onToggle}>
+    <summary><h2>${title}</h2><span class="hint">${hint}</span></summary>
+    <div class="stack">${content}</div>
+  </details>`;
 }
 
 export interface RowOptions {

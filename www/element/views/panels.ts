@@ -5,7 +5,9 @@ import type { ChartKind } from "#wasm/wasm.js";
 import type { Analysis } from "../analysis.js";
 import { h } from "../dom.js";
 import { Charts, type Scene } from "./cards.js";
+import { CrossCheck } from "./cross-check.js";
 import { exportView } from "./exports.js";
+import { formView } from "./form.js";
 import { methodView } from "./method.js";
 import { numbersView, pairsView } from "./tables.js";
 import { toleranceCards } from "./tolerance.js";
@@ -31,8 +33,10 @@ function chartView({ analysis, outline, charts }: Scene, kind: ChartKind): unkno
 export class Panels {
   readonly element = h("div", { class: "root" });
   readonly #charts: Charts;
-  readonly #method: View;
-  #readonly = false;
+  readonly #form: View;
+  readonly #crossCheck = new CrossCheck();
+  readonly #open = new Set<string>();
+  #options: PanelOptions = { names: undefined, editable: false, readonly: false };
 
   constructor(
     private readonly analysis: Analysis,
@@ -40,7 +44,7 @@ export class Panels {
     private readonly change: Change,
   ) {
     this.#charts = new Charts(analysis);
-    this.#method = methodView(analysis, change, () => this.#readonly);
+    this.#form = formView(analysis, change, () => this.#options.readonly);
   }
 
   update(options: PanelOptions): void {
@@ -48,8 +52,16 @@ export class Panels {
     const { names = DEFAULT_PANELS, editable, readonly } = options;
     const { shown, phase, stale, wasm } = analysis;
     const outline = shown?.figure.outline();
-    const redraw = () => this.update(options);
-    const scene: Scene = { analysis, outline, readonly, change, charts: this.#charts, redraw };
+    const redraw = () => this.update(this.#options);
+    const scene: Scene = {
+      analysis,
+      outline,
+      readonly,
+      change,
+      charts: this.#charts,
+      open: this.#open,
+      redraw,
+    };
     const has = (name: string) => names.includes(name) || names.includes("all");
     const panel = (name: string, view: () => unknown) => (has(name) ? view() : nothing);
     const charts = (...kinds: ChartKind[]) => kinds.map((kind) => chartView(scene, kind));
@@ -57,7 +69,8 @@ export class Panels {
     const hasVerdict = has("verdict") || !shown;
     const [mainLimit = nothing, ...otherLimits] = has("distance") ? toleranceCards(scene) : [];
 
-    this.#readonly = readonly;
+    this.#options = options;
+    this.#crossCheck.keepOnly(analysis.result);
     element.classList.toggle("stale", stale);
     element.dataset.phase = phase;
     element.style.setProperty("--groups", `${outline?.listed ?? 0}`);
@@ -73,12 +86,12 @@ export class Panels {
         ${otherLimits}
         ${panel("differences", () => charts("quantiles", "difference"))}
         ${panel("numbers", () => (["groups", "effects", "measures"] as const).map((it) => numbersView(scene, it)))}
-        ${panel("method", () => (wasm ? this.#method.element : nothing))}
+        ${panel("method", () => (wasm ? methodView(scene, this.#form.element, this.#crossCheck) : nothing))}
         ${panel("export", () => exportView(scene))}
       </div>`,
       element,
     );
     this.#charts.sweep();
-    this.#method.update();
+    this.#form.update();
   }
 }
