@@ -17,6 +17,8 @@ use crate::words::terms::capitalised;
 const STEPS: u8 = 80;
 /// With more pairs than this, only the one in focus is named on the chart.
 const MAX_LABELS: usize = 4;
+/// With more pairs than this, only so many are drawn, of those that share a group with that one.
+const MAX_CURVES: usize = 21;
 /// A pair's name that is longer than this gives way to other words on the chart.
 const MOST_LETTERS: usize = 30;
 const OF_M: Ink = Ink::Accent;
@@ -105,6 +107,10 @@ pub fn plot(subject: Subject, limit: Limit) -> Option<Plot> {
 
     let few = subject.pairs().count() <= MAX_LABELS;
     let others = subject.pairs().filter(|(index, _)| *index != subject.view.pair);
+    let is_tangle = subject.pairs().count() > MAX_CURVES;
+    let is_near =
+        |it: &PairResult| [&it.a, &it.b].iter().any(|name| [&focus.a, &focus.b].contains(name));
+    let others = others.filter(|(_, pair)| !is_tangle || is_near(pair)).take(MAX_CURVES);
     let other = |(_, pair)| match few {
         true => Curve { width: 1.5, opacity: 0.8, labelled: true, ..curve_of(pair, Ink::Muted) },
         false => Curve { width: 1.0, opacity: 0.35, ..curve_of(pair, Ink::Muted).named("") },
@@ -176,7 +182,7 @@ pub fn plot(subject: Subject, limit: Limit) -> Option<Plot> {
                 Some("The estimates do not follow the samples, so it gives no verdict.")
             }
             Reason::WithinNoise => {
-                Some("Noise alone could put the curve here, so it gives no verdict.")
+                Some("Small samples overstate distances, so it gives no verdict.")
             }
             _ => None,
         }

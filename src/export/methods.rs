@@ -10,7 +10,7 @@ use crate::words::contrast::Contrast;
 use crate::words::design::{self, unit_name};
 use crate::words::effect;
 use crate::words::limits::{Limit, bounding, event, is_judged};
-use crate::words::terms::{bracketed, counted, listed, mapped, resolution};
+use crate::words::terms::{bracketed, counted, figures, listed, mapped, resolution};
 use crate::words::verdict::verdict_word;
 
 fn sampled(subject: Subject) -> Vec<String> {
@@ -144,7 +144,10 @@ fn statistic(contrast: Contrast, level: Option<f64>) -> Option<String> {
         let interval = if level.is_some() { group.effects.median } else { group.effects.mean };
         let value = match contrast.is_rate() {
             true => rate(interval.median),
-            false => at_resolution(interval.median, resolution(difference)),
+            false if difference.lower < difference.upper => {
+                at_resolution(interval.median, resolution(difference))
+            }
+            false => figures(interval)[0].clone(),
         };
         if group.effects.fixed {
             format!("the fixed value {value}")

@@ -149,6 +149,6 @@ pub fn gauge_label(contrast: Contrast) -> String {
     let is_bootstrap = from_draws && contrast.result.uncertainty == Uncertainty::Bootstrap;
     let kind = if is_bootstrap { "bootstrap " } else { "" };
     let is_noise = contrast.pair.reason == Reason::WithinNoise;
-    let doubt = if is_noise { ", but noise could explain that" } else { "" };
+    let doubt = if is_noise { ", though small samples overstate distances" } else { "" };
     format!("{kind}chance that {}{doubt}", event(contrast))
 }

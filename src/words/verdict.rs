@@ -125,6 +125,9 @@ fn why_undecided(contrast: Contrast) -> String {
     let settings = &contrast.result.settings;
     match contrast.pair.reason {
         Reason::NearTolerance => "the difference lies near it".into(),
+        Reason::WithinNoise if contrast.pair.effects.direction.higher.is_some() => {
+            "probably not, but the samples are too small to be sure".into()
+        }
         Reason::WithinNoise => "one population could give samples this far apart".into(),
         Reason::TooFew => format!(
             "that takes {MIN_GROUP_SIZE} values a group. Give the tolerance in percent or in the \

@@ -2,7 +2,7 @@ use crate::cases::{case, judged, normal, quick, with};
 use howalike::compare::compare;
 use howalike::data::Group;
 use howalike::effects::between;
-use howalike::result::Comparison;
+use howalike::result::{Comparison, Reason};
 use howalike::rng::{Purpose, stream};
 use howalike::settings::Settings;
 use howalike::words::contrast::Contrast;
@@ -46,8 +46,6 @@ fn each_kind_of_answer_has_its_words() {
         ("zeros", higher, "12.0% of the values are not zero, against 4.0%, and those average 20.7"),
         ("few", higher, "that takes 5 values a group"),
         ("constant", higher, "is 3.00 above"),
-        // R: t.test(extra ~ group, sleep, paired = TRUE, conf.level = 0.9) gives 0.867 to 2.293.
-        ("paired", higher, "1.6 above that of “old” (90% interval 0.9 to 2.3)"),
         ("nested", "Not known yet", "too few units"),
         ("blurred", higher, "the estimator cannot resolve. Try a smaller bandwidth"),
         ("fixed", "“new” is above 90", "is 10.0 above 90"),
@@ -118,7 +116,19 @@ fn the_words_follow_the_tolerance() {
             format!("chance that {label}")
         );
     }
+    // R: t.test(extra ~ group, sleep, paired = TRUE, conf.level = 0.9) gives 0.867 to 2.293.
+    let paired = judged("paired", r#"{"difference":0.5}"#);
+    says(&paired, "“new” is higher", "1.6 above that of “old” (90% interval 0.9 to 2.3)");
+    says(&paired, "“new” is higher", "higher in 9 of 10 pairs");
     says(&judged("paired", r#"{"percent":5}"#), "“new” is higher", "needs values above zero");
+}
+
+#[test]
+fn a_named_direction_is_never_put_down_to_one_population() {
+    let mut result = case("open").clone();
+    result.pairs[0].reason = Reason::WithinNoise;
+    describe_in(&mut result, "");
+    says(&result, "“new” is higher; by how much is still open", "too small to be sure");
 }
 
 #[test]
