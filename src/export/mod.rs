@@ -2,6 +2,8 @@
 
 pub mod csv;
 pub mod methods;
+mod pair_tables;
 mod sampler;
 pub mod table;
+mod text_table;
 mod works;

@@ -1,27 +1,20 @@
 //! The numbers of a result, rounded for reading.
 
+use super::pair_tables::{effects, measures};
+pub use super::text_table::TextTable;
+use super::text_table::{headed, or_blank};
 use crate::chart::Subject;
 use crate::chart::shares::share_of;
-use crate::effects::{Design, Effect, Outcome, SHOWN_LEVELS};
-use crate::number::{at_resolution, chance, count, percent, rate, short, significant};
-use crate::result::{Diagnostics, GroupResult, Interval, PairResult};
-use crate::words::contrast::{Contrast, share_name};
+use crate::effects::{Design, Outcome, SHOWN_LEVELS};
+use crate::number::{at_resolution, chance, count, rate, short, significant};
+use crate::result::{Diagnostics, GroupResult, PairResult};
+use crate::words::contrast::share_name;
 use crate::words::design::unit_name;
-use crate::words::effect::{statistic_name, widest_gap};
+use crate::words::effect::widest_gap;
 use crate::words::limits::is_judged;
-use crate::words::terms::{bracketed, capitalised, in_percent, mapped, quantile_name, unit_of};
+use crate::words::terms::{bracketed, capitalised, mapped, quantile_name, unit_of};
 use crate::words::verdict::verdict_word;
-use serde::{Deserialize, Serialize};
-
-const BLANK: &str = "–";
-
-/// The first cell of a row names it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct TextTable {
-    pub head: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
+use serde::Deserialize;
 
 pub type Table = TextTable;
 
@@ -45,20 +38,6 @@ pub fn table(subject: Subject, kind: TableKind) -> TextTable {
         TableKind::Measures => subject.contrast().map(measures).unwrap_or_default(),
         TableKind::Checks => checks(subject),
     }
-}
-
-/// Leaves out a last column that is blank.
-fn headed(head: &[&str], rows: Vec<Vec<String>>) -> TextTable {
-    let mut table = TextTable { head: head.iter().map(|&cell| cell.to_owned()).collect(), rows };
-    if table.head.len() > 2 && table.rows.iter().all(|row| row.last().is_some_and(|it| it == BLANK))
-    {
-        table.rows.iter_mut().chain([&mut table.head]).for_each(|row| drop(row.pop()));
-    }
-    table
-}
-
-fn or_blank(cell: Option<String>) -> String {
-    cell.unwrap_or_else(|| BLANK.into())
 }
 
 fn groups(subject: Subject) -> TextTable {
@@ -141,92 +120,6 @@ fn pairs(subject: Subject) -> TextTable {
         &["Pair", "Verdict", "P(within tolerance)", "Higher", gap, &m],
         subject.pairs().map(row).collect(),
     )
-}
-
-fn effects(contrast: Contrast) -> TextTable {
-    let (effects, [name, other]) = (&contrast.pair.effects, contrast.names());
-    let row = |name: &str, Effect { difference, ratio }: Effect, is_share: bool| {
-        let difference = match is_share {
-            true => bracketed(in_percent(difference), " points"),
-            false => bracketed(difference, ""),
-        };
-        let ratio = ratio.filter(|_| is_share || effects.outcome != Outcome::Ordered);
-        vec![capitalised(name), difference, or_blank(ratio.map(|ratio| bracketed(ratio, "")))]
-    };
-    let plain = |name: &str, it: Interval| {
-        row(name, Effect { difference: contrast.difference(it), ratio: None }, false)
-    };
-    let mut rows = Vec::new();
-    let statistic =
-        |level, effect| row(&statistic_name(contrast, level), contrast.effect(effect), false);
-    if !contrast.is_rate() {
-        rows.extend(effects.mean.map(|mean| statistic(None, mean)));
-        rows.extend(effects.median.map(|median| statistic(Some(0.5), median)));
-    }
-    for share in &effects.shares {
-        let name = match effects.outcome {
-            Outcome::YesNo => "Rate".into(),
-            Outcome::MostlyZero => "Share not zero".into(),
-            _ => format!("Share of “{}”", share_name(share)),
-        };
-        let has_events = share.a.median > 0.0 && share.b.median > 0.0;
-        let effect = contrast.share_effect(share);
-        rows.push(row(
-            &name,
-            Effect { ratio: effect.ratio.filter(|_| has_events), ..effect },
-            true,
-        ));
-    }
-    let amount = effects.amount.and_then(|amount| amount.effect);
-    rows.extend(amount.map(|it| row("Mean of those not zero", contrast.effect(it), false)));
-    if let Some(changes) = effects.changes.as_ref().filter(|_| !contrast.is_rate()) {
-        let [lower, upper] = contrast.ordered(changes.agreement);
-        rows.extend([
-            plain("Median change within pairs", changes.median),
-            plain("Lower limit of agreement", lower),
-            plain("Upper limit of agreement", upper),
-        ]);
-    }
-    rows.extend(effects.cohens_d.filter(|_| !contrast.is_rate()).map(|d| plain("Cohen's d", d)));
-    headed(
-        &["Effect (90% interval)", &format!("{name} − {other}"), &format!("{name} ÷ {other}")],
-        rows,
-    )
-}
-
-fn measures(contrast: Contrast) -> TextTable {
-    let (result, pair) = (contrast.result, contrast.pair);
-    let shares = |Interval { median, lower, upper }| {
-        format!("{} ({} to {})", percent(median), percent(lower), percent(upper))
-    };
-    let mut rows = Vec::new();
-    let mut row = |name: &str, cell: String| rows.push(vec![name.to_owned(), cell]);
-    if !pair.distance.is_empty() {
-        row(
-            &format!("M = ∫(f₁ − f₂)², {}", result.distance_unit(contrast.unit)),
-            pair.distance_interval.to_string(),
-        );
-        row("M, as a shift in SD", pair.shift_interval.to_string());
-    }
-    if !pair.earth_mover.is_empty() {
-        let [a, b] = [&pair.a, &pair.b].map(|name| result.short_name(name));
-        row("Earth mover's distance, in SD", Interval::of(pair.earth_mover.to_vec()).to_string());
-        row("Overlap", shares(pair.overlap));
-        row("Hellinger", pair.hellinger.to_string());
-        if pair.effects.outcome != Outcome::Categories {
-            row("Kolmogorov–Smirnov", pair.ks.to_string());
-            row(&format!("P({a} > {b})"), shares(pair.superiority));
-        }
-        row("P(same population)", chance(pair.same_probability));
-    }
-    for group in contrast.groups().into_iter().filter(|group| group.has_density) {
-        for mass in &group.point_masses {
-            let name =
-                format!("Share of {} at {}", result.short_name(&group.name), short(mass.value, 12));
-            row(&name, bracketed(in_percent(mass.share), "%"));
-        }
-    }
-    headed(&["Measure", "Median (90% interval)"], rows)
 }
 
 fn checks(subject: Subject) -> TextTable {

@@ -115,7 +115,7 @@ fn of_share(contrast: Contrast, share: &Share, relative: bool) -> String {
     let start = format!("{what} is {} in {name} against {other}", rate(own));
     let gap = in_percent(difference);
     // Without events in one arm, a ratio rests on the prior.
-    match ratio.filter(|_| own > 0.0 && others > 0.0 && (relative || gap.lower > 0.0)) {
+    match ratio.filter(|_| own > 0.0 && others > 0.0 && gap.lower > 0.0) {
         Some(ratio) if relative && ratio.median >= 1.0 => {
             let amount = match ratio.median {
                 TIMES.. => with_interval(ratio, " times", " as high"),

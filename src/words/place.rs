@@ -143,10 +143,17 @@ impl Place {
                 format!("{brief}: its middle {share:.0}% spans {own}{unit}, against {other}.")
             }
             Self::Tail { level, higher } => {
+                let is_reversed =
+                    contrast.pair.effects.direction.higher.is_some_and(|it| it != higher);
                 let contrast = contrast.seen_from(higher);
                 let (unit, _) = contrast.difference_unit();
                 format!(
-                    "They differ most in the {} tail: the {} of {} is higher by {}.",
+                    "{} the {} tail: the {} of {} is higher by {}.",
+                    if is_reversed {
+                        "It is the other way round in"
+                    } else {
+                        "They differ most in"
+                    },
                     if level > 0.5 { "upper" } else { "lower" },
                     quantile_name(level),
                     contrast.quoted()[0],

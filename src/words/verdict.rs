@@ -6,6 +6,7 @@ use super::limits::{Limit, deciding, limits};
 use super::place::{self, Place};
 use super::terms::listed;
 use crate::effects::{Design, Lead, Outcome, Which};
+use crate::interval::Interval;
 use crate::result::{Comparison, Gauge, Reason, Verdict};
 use crate::settings::{CERTAINTY, MIN_GROUP_SIZE, Method};
 
@@ -53,9 +54,12 @@ fn are_distinct(contrast: Contrast) -> bool {
 
 /// A tolerance on one statistic can fail where the direction says nothing, or the opposite.
 fn failed_statistic(contrast: Contrast) -> Option<String> {
-    deciding(contrast).filter(|limit| limit.is_on_statistic())?;
+    let limit = deciding(contrast).filter(|limit| limit.is_on_statistic())?;
     let level = contrast.result.tolerance().level();
-    let gap = contrast.posterior(level)?.difference.interval().median;
+    let Interval { median: gap, lower, upper } = contrast.posterior(level)?.difference.interval();
+    if lower < 0.0 && upper > 0.0 {
+        return Some(format!("The {} differ; which way is still open", limit.subject(contrast)));
+    }
     let higher = if gap > 0.0 { contrast } else { contrast.reversed() };
     let is_centre = level.is_none_or(|level| level == 0.5);
     if is_centre && contrast.pair.effects.direction.higher == Some(higher.of) {

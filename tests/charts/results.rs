@@ -267,17 +267,10 @@ fn any_two_kinds_of_sample_under_any_tolerance_read_and_draw_whole() {
                     continue;
                 }
                 let text = format!("{}. {}", result.pairs[0].headline, result.pairs[0].sentence);
-                println!("@@ {name}: {text}");
                 let text = text + &with(&result, methods);
                 let mut words = text.split([' ', ',', '.', '(', ')', '%']);
                 assert!(!words.any(|word| ["NaN", "inf", "–"].contains(&word)), "{name}: {text}");
-                if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                    check_texts(&name, &result)
-                }))
-                .is_err()
-                {
-                    println!("@@ FAIL");
-                }
+                check_texts(&name, &result);
             }
         }
     }
