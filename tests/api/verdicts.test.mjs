@@ -52,10 +52,10 @@ test("patients are paired, as by the paired t-test", async () => {
   );
 });
 
-test("cells are nested in mice, as by the t-test on the mice's means", async () => {
+test("cells are nested in mice, as by Welch's t-test on the mice's means", async () => {
   const { design, pairs } = await answer("48_nested");
   assert.deepEqual([design, pairs[0].verdict, pairs[0].higher], ["nested", "undecided", null]);
-  assert.deepEqual(gap(pairs[0], "control"), [-1.55, -3.77, 0.68]);
+  assert.deepEqual(gap(pairs[0], "control"), [-1.55, -3.83, 0.73]);
 });
 
 test("ids may be strings, in any order, and options are copied when called", async () => {
