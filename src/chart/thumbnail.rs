@@ -66,8 +66,10 @@ fn levels(subject: Subject, groups: &[&GroupResult]) -> Option<Vec<Vec<f64>>> {
     let shares = subject.pair().map(|pair| shown(&pair.effects.shares)).unwrap_or_default();
     if subject.has_levels() {
         let row = |group| {
-            let mut row: Vec<f64> =
-                shares.iter().map(|it| share_of(subject, group, it).median).collect();
+            let mut row: Vec<f64> = shares
+                .iter()
+                .map(|it| share_of(subject, group, it).map_or(0.0, |it| it.median))
+                .collect();
             if let [yes] = row[..] {
                 row.insert(0, 1.0 - yes);
             }
