@@ -16,6 +16,7 @@ use crate::settings::{Method, Settings, Tolerance};
 const DRAWS: usize = 200;
 /// Point masses are sought among this many evenly spaced values of a group.
 const SEEN_VALUES: usize = 2000;
+const FEW_VALUES: usize = 40;
 /// A 90% interval must clear the tolerance by this factor. It allows for the kernels, which widen a
 /// small sample by up to a fifth; tests/api/overview.test.mjs holds the verdicts against those of `compare`.
 const MARGIN: f64 = 1.25;
@@ -32,7 +33,7 @@ pub fn screened(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, C
         let tolerance = result.tolerance();
         let mut open = result.pairs.iter().filter(|pair| !is_settled(pair, &tolerance)).peekable();
         if open.peek().is_none() {
-            return Ok(result);
+            return Ok(if method == Method::Kde { without_m(result) } else { result });
         }
         let is_open_by_m = |pair: &PairResult| {
             pair.criteria.iter().all(|it| is_on_m(it) || is_within(pair, &tolerance, it))
@@ -45,27 +46,37 @@ pub fn screened(groups: Vec<Group>, settings: &Settings) -> Result<Comparison, C
 }
 
 /// Levels need no estimator, and so no quick look. Kernels turn a point mass into a spike, beside
-/// which M sees nothing else.
+/// which M sees nothing else, and a few whole numbers into a comb.
 fn quick_methods(groups: &[Group], settings: &Settings) -> &'static [Method] {
-    let recording = |group: &Group| {
-        let stride = group.values.len().div_ceil(SEEN_VALUES).max(1);
-        let seen = Sample::new(group.values.iter().step_by(stride).copied().collect());
-        Recording::find(group, &seen, settings)
-    };
     if settings.method != Method::Auto || groups.iter().any(|group| group.levels.is_some()) {
         return &[];
     }
-    let recordings: Vec<Recording> = groups.iter().map(recording).collect();
-    let has_piles = recordings.iter().any(|it| !it.point_masses.is_empty());
-    match has_piles || groups.iter().any(|group| group.counts.is_some()) {
-        _ if recordings.iter().all(|it| it.is_discrete) => &[],
-        true => &[Method::Series],
-        false => &[Method::Kde, Method::Series],
+    let (mut are_discrete, mut are_smooth) = (true, true);
+    for group in groups.iter().filter(|group| !group.values.is_empty()) {
+        let stride = group.values.len().div_ceil(SEEN_VALUES);
+        let seen = Sample::new(group.values.iter().step_by(stride).copied().collect());
+        let recording = Recording::find(group, &seen, settings);
+        let is_coarse = seen.levels().nth(FEW_VALUES.min(seen.len() / 4)).is_none();
+        are_discrete &= recording.is_discrete;
+        are_smooth &= recording.point_masses.is_empty() && group.counts.is_none() && !is_coarse;
+    }
+    match (are_discrete, are_smooth) {
+        (true, _) => &[],
+        (_, true) => &[Method::Kde, Method::Series],
+        (_, false) => &[Method::Series],
     }
 }
 
 fn is_on_m(criterion: &Criterion) -> bool {
     matches!(criterion.measure, Gauge::Shift | Gauge::Distance)
+}
+
+/// The kernels' M is a bound, and no estimate to show as the gap.
+fn without_m(mut result: Comparison) -> Comparison {
+    for pair in result.pairs.iter_mut().filter(|pair| !pair.criteria.iter().all(is_on_m)) {
+        pair.criteria.retain(|it| !is_on_m(it));
+    }
+    result
 }
 
 /// Kernels spill over zero, which moves a mean. So the samples' own ratio must say the same.

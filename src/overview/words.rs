@@ -33,7 +33,16 @@ fn higher_or_lower(gap: Interval, unit: &str) -> String {
 }
 
 impl Change {
+    /// Among several groups, its words name the pair.
     pub fn of(contrast: Contrast) -> Self {
+        let (mut change, [name, other]) = (Self::of_pair(contrast), contrast.names());
+        if contrast.result.groups.len() > 2 {
+            change.words = format!("{name} against {other}: {}", change.words);
+        }
+        change
+    }
+
+    fn of_pair(contrast: Contrast) -> Self {
         let (effects, tolerance) = (&contrast.pair.effects, contrast.result.tolerance());
         let is_judged = tolerance.shift.is_none() && tolerance.epsilon.is_none();
         let has_shares = contrast.is_rate() || effects.lead == Lead::Shares && !is_judged;

@@ -44,11 +44,11 @@ export function answerMarkdown({ result, design, chance, tables, notes }: Answer
 }
 
 export function overviewMarkdown(list: Overview): string {
-  const rows = list.columns.map(({ name, verdict, change, headline, sentence, pair }) => [
+  const rows = list.columns.map(({ name, verdict, change, headline, sentence }) => [
     escaped(name),
     verdict === "different" ? `**${verdict}**` : verdict,
     escaped(change || sentence),
-    escaped(list.groups.length > 2 && pair ? `${pair.a} vs ${pair.b}: ${headline}` : headline),
+    escaped(headline),
   ]);
   const remarks = list.columns.flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`));
   return joined([

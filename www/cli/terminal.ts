@@ -90,7 +90,7 @@ export function overviewText(list: Overview): string {
     name,
     [verdict, COLOURS[verdict]],
     ...GROUP_COLOURS.map((colour, side): Cell => [pair ? sparkline(pair.picture, side, 10) : "", colour]),
-    (list.groups.length > 2 && pair ? `${pair.a} vs ${pair.b}: ` : "") + (change || headline),
+    change || headline,
   ]);
   const remarks = list.columns.flatMap(({ name, sentence, pair, notes }) =>
     [...(pair ? [] : [sentence]), ...notes].map((remark) => `${name}: ${remark}`),

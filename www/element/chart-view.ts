@@ -160,6 +160,7 @@ export class ChartView {
     const { color, fontSize } = getComputedStyle(canvas);
     this.#dark = Number(color.match(/\d+/g)?.[1]) > 127;
     this.#zoom = Number.parseFloat(fontSize) / BASE_FONT_PX;
+    this.element.classList.toggle("tall", this.#chart.leastHeight > 0);
     this.element.style.minHeight = `${this.#chart.leastHeight * this.#zoom}px`;
     const ratio = devicePixelRatio * enlargement(this.element);
     const width = Math.round(this.element.clientWidth * ratio);

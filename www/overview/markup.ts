@@ -53,7 +53,8 @@ const key = (name: string, side: number): Markup => markup`<span class="key side
 export function rowMarkup(column: OverviewColumn, list: Overview): Markup {
   const { name, verdict, headline, sentence, change, size, tolerance, pair, notes } = column;
   const names = pair && list.groups.length !== 2 ? [pair.a, pair.b].map(key) : [];
-  return markup`<span class="what"><b>${name}</b><small>${pair || size ? headline : sentence}</small></span>
+  const said = pair || size ? headline : sentence;
+  return markup`<span class="what"><b>${name}</b><small>${said.toLowerCase() === verdict ? "" : said}</small></span>
     <span class="shapes">${pair && picture(pair.picture)}<small>${names}</small></span>
     <span class="change"><span class="verdict-tag ${verdict}">${verdict}</span><small>${change}</small></span>
     <span class="size ${verdict}">${size && gauge(size, tolerance)}</span>

@@ -60,7 +60,7 @@ export function listView(props: ListProps): TemplateResult {
     <div class="card overview" part="list" aria-busy=${!result && !failure}>
       <div class="list-top">
         <h2 role="status">${failure ? "No overview" : (list?.headline ?? "Comparing")}</h2>
-        ${toleranceView(props)}
+        <span class="list-top">${toleranceView(props)}</span>
         <button type="button" ?disabled=${!result} @click=${saveCsv}>CSV</button>
         <button type="button" ?disabled=${!result} @click=${saveReport}>Report</button>
       </div>
