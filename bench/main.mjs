@@ -18,6 +18,7 @@ const SECTIONS = {
   overview: () => import("./peers/evidently.mjs"),
   page: () => import("./page.mjs"),
   lab: () => import("./lab.mjs"),
+  planner: () => import("./planner.mjs"),
   workers: () => import("./features/workers.mjs"),
   features: () => import("./features/index.mjs"),
 };

@@ -17,6 +17,7 @@ mod words;
 
 pub use request::*;
 pub use result::*;
+pub use rule::without_densities;
 
 use crate::data::Group;
 use crate::schedule::{Batch, Outcome, Schedule, Seat, Task, drive};

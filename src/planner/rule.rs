@@ -92,22 +92,18 @@ impl Rule {
             chains: 1,
             ..Settings::default()
         };
-        if self.needs_densities() {
-            let kde = KdeSettings {
-                bandwidth: self.bandwidth.map_or_else(Bandwidth::Manual, Bandwidth::Rule),
-                reflect,
-            };
-            return Settings { method, fourier, dpm, kde, draws: DRAWS, ..settings };
+        if !self.needs_densities() {
+            return without_densities(settings);
         }
-        // The verdict does not read the densities, so the cheapest will do.
-        let kde =
-            KdeSettings { bandwidth: Bandwidth::Rule(BandwidthRule::Silverman), reflect: false };
-        Settings {
-            method: Method::Kde,
-            kde,
-            draws: MIN_DRAWS_PER_CHAIN,
-            resolution: 0.5,
-            ..settings
-        }
+        let bandwidth = self.bandwidth.map_or_else(Bandwidth::Manual, Bandwidth::Rule);
+        let kde = KdeSettings { bandwidth, reflect };
+        Settings { method, fourier, dpm, kde, draws: DRAWS, ..settings }
     }
+}
+
+/// For a verdict that reads no density, the cheapest estimate will do.
+pub fn without_densities(settings: Settings) -> Settings {
+    let kde = KdeSettings { bandwidth: Bandwidth::Rule(BandwidthRule::Silverman), reflect: false };
+    let draws = MIN_DRAWS_PER_CHAIN;
+    Settings { method: Method::Kde, kde, draws, chains: 1, resolution: 0.5, ..settings }
 }

@@ -1,6 +1,7 @@
 // The element's styles. They are adopted, which a policy without style-src allows.
 
 import list from "../overview/list.css?inline";
+import advice from "../planner/advice.css?inline";
 import base from "./base.css?inline";
 import editor from "./editor.css?inline";
 import element from "./element.css?inline";
@@ -22,7 +23,7 @@ export function adoptStyles(root: ShadowRoot): void {
   let sheet = sheets.get(ownerDocument);
   if (!sheet) {
     sheet = new ownerDocument.defaultView.CSSStyleSheet();
-    sheet.replaceSync(base + editor + element + answer + list);
+    sheet.replaceSync(base + editor + element + answer + list + advice);
     sheets.set(ownerDocument, sheet);
   }
   root.adoptedStyleSheets = [sheet];

@@ -4,6 +4,7 @@ import { html, render } from "lit-html";
 import { same } from "../element/data.js";
 import "../element/index.js";
 import type { HowAlike } from "../element/index.js";
+import { planButton } from "../planner/dialog.js";
 import { blankDoc, type Doc } from "./document.js";
 import { EXAMPLES } from "./examples.js";
 import { followAddress, watchDrops, watchPastes } from "./intake.js";
@@ -89,7 +90,10 @@ async function startPage(): Promise<void> {
   });
   const overview = new PageOverview(session, byId("overview"));
   const updateElement = bindElement(session);
-  render(html`${shareView(session)}${themeSwitch()}`, document.querySelector("nav") as HTMLElement);
+  render(
+    html`${planButton(session.report)}${shareView(session)}${themeSwitch()}`,
+    document.querySelector("nav") as HTMLElement,
+  );
 
   // Behind a link that fails there must be no example, which would pass for the sender's data.
   await session.resume(() => (fragmentIn(location.hash) ? undefined : EXAMPLES[0]?.open()) ?? blankDoc());

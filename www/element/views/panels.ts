@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit-html";
 import type { ChartKind } from "#wasm/wasm.js";
+import { FollowUp } from "../../planner/follow-up.js";
 import type { Analysis } from "../analysis.js";
 import { h } from "../dom.js";
 import { Charts, type Scene } from "./cards.js";
@@ -33,6 +34,7 @@ function chartView({ analysis, outline, charts }: Scene, kind: ChartKind): unkno
 export class Panels {
   readonly element = h("div", { class: "root" });
   readonly #charts: Charts;
+  readonly #followUp: FollowUp;
   readonly #form: View;
   readonly #crossCheck = new CrossCheck();
   readonly #open = new Set<string>();
@@ -44,6 +46,7 @@ export class Panels {
     private readonly change: Change,
   ) {
     this.#charts = new Charts(analysis);
+    this.#followUp = new FollowUp(analysis, this.element);
     this.#form = formView(analysis, change, () => this.#options.readonly);
   }
 
@@ -77,9 +80,10 @@ export class Panels {
     render(
       html`<div class="panels" part="panels">
         <div class="card data" part="card" ?hidden=${!editable}>${editor}</div>
-        ${hasVerdict ? verdictView(scene) : nothing}
+        ${hasVerdict ? verdictView(scene, this.#followUp.button()) : nothing}
         ${panel("densities", () => charts("densities"))}
         ${mainLimit}
+        ${this.#followUp.card(redraw)}
         ${notesView(scene, hasVerdict)}
         ${panel("pairs", () => pairsView(scene))}
         ${panel("densities", () => charts("units", "changes"))}

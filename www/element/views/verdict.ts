@@ -57,7 +57,7 @@ function pairPicker({ analysis, outline }: Scene): unknown {
   return menu("Pair", choices, `${analysis.view.pair}`, (index) => analysis.setView({ pair: +index }));
 }
 
-function designLine(scene: Scene): unknown {
+function designLine(scene: Scene, nextStep: unknown): unknown {
   const { analysis, outline, readonly, change } = scene;
   const other = readonly ? undefined : analysis.otherDesign();
   if (!outline && !other) return nothing;
@@ -71,6 +71,7 @@ function designLine(scene: Scene): unknown {
     <span class="design">${outline?.design}</span>
     ${other ? offer(other.label, other.choose) : nothing}
     ${takesValue ? html`<label>Compare with the value ${field()}</label>` : nothing}
+    ${nextStep}
   </div>`;
 }
 
@@ -90,7 +91,8 @@ function pairsLine({ analysis, outline, readonly, change }: Scene): unknown {
   </p>`;
 }
 
-export function verdictView(scene: Scene): TemplateResult {
+/** `nextStep` is offered beside the design. */
+export function verdictView(scene: Scene, nextStep: unknown): TemplateResult {
   const { analysis } = scene;
   const { phase, shown, stale } = analysis;
   const [headline, sentence] = wording(analysis);
@@ -109,7 +111,7 @@ export function verdictView(scene: Scene): TemplateResult {
     ${gauge(scene)}
     <div class="facts">
       ${cautions.map((note) => html`<p class="caution">${note.message}</p>`)}
-      ${designLine(scene)}${pairsLine(scene)}
+      ${designLine(scene, nextStep)}${pairsLine(scene)}
     </div>
     <progress aria-label="Sampling" ?hidden=${!running} .value=${stale ? 0 : (shown?.result.progress ?? 0)}></progress>
     <p class="unseen" role="status">${running || phase === "waiting" ? "" : `${headline}. ${sentence}`}</p>
