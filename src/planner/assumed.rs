@@ -4,12 +4,15 @@ use super::copula::Copula;
 use super::marginal::Marginal;
 use super::request::require;
 use super::scenario::{Prospect, Scenario, StudyLayout};
-use super::{Aim, AssumedShape, Assumptions};
+use super::{Aim, AssumedShape, Assumptions, Obstacle};
 use crate::data::Group;
 use crate::effects::Design;
 use crate::normal;
 use crate::number::{short, shown};
-use crate::settings::{Settings, SettingsError};
+use crate::settings::{Settings, SettingsError, Tolerance};
+
+/// A population with less than this share below zero is taken to describe amounts.
+const NEGLIGIBLE: f64 = 0.005;
 
 pub fn prospect(
     given: &Assumptions,
@@ -65,7 +68,12 @@ pub fn prospect(
         _ => Design::Independent,
     };
     let copula = Copula { intraclass, between: correlation.unwrap_or(0.0), lag_one: 0.0 };
-    let marginals = populations.iter().map(Described::marginal).collect();
+    let marginals: Vec<Marginal> = populations.iter().map(Described::marginal).collect();
+    let is_nonnegative = marginals.iter().all(|it| it.quantile(NEGLIGIBLE) >= 0.0);
+    // Beside a shift, a limit in percent on the mean holds only where there is a ratio.
+    let needs_ratio =
+        |it: Tolerance| it.percent.is_some() && (it.shift.is_none() || it.level().is_some());
+    let lacks_ratio = !is_nonnegative && settings.tolerance.is_some_and(needs_ratio);
     Ok(Prospect {
         scenarios: vec![Scenario { marginals, copula }.into()],
         layout: StudyLayout {
@@ -78,9 +86,10 @@ pub fn prospect(
             .iter()
             .map(|&it| Group::new(it, Vec::new()))
             .collect(),
+        is_nonnegative,
         origin,
         plausibility: None,
-        obstacle: None,
+        obstacle: lacks_ratio.then_some(Obstacle::NoRatio),
     })
 }
 

@@ -8,17 +8,26 @@ use nalgebra::{Cholesky, DMatrix, DVector};
 
 const KNOTS_PER_DOUBLING: f64 = 4.0;
 /// Prior SDs: of the log odds, of their slope in ln n, and of the change of that slope over one
-/// unit of ln n. The last suits the power of a t test, whose slope goes from 1.5 to 7 within two units.
+/// unit of ln n. The last lies between the power of a t test, whose slope goes from 1.5 to 7 within
+/// two units, and the nearly straight curves that a small pilot gives.
 const LEVEL_SD: f64 = 12.0;
 const SLOPE_SD: f64 = 6.0;
-const BEND_SD: f64 = 2.0;
+const BEND_SD: f64 = 1.4;
 const Z90: f64 = 1.645;
 
 pub struct LogOdds {
     /// ln n at the knots.
     knots: Vec<f64>,
-    mode: Vec<f64>,
-    sd: Vec<f64>,
+    /// By [`Edge`].
+    heights: [Vec<f64>; 3],
+}
+
+/// The estimate, or an edge of its 90% band.
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Lower,
+    Middle,
+    Upper,
 }
 
 fn logistic(log_odds: f64) -> f64 {
@@ -64,52 +73,59 @@ impl LogOdds {
                 .for_each(|(it, change)| *it += change / longest.max(1.0));
             if longest < 1e-3 {
                 let unit = |knot: usize| DVector::from_fn(size, |row, _| f64::from(row == knot));
-                let sd = (0..size).map(|knot| factor.solve(&unit(knot))[knot].sqrt()).collect();
-                return Self {
-                    knots: (0..size).map(|it| from + step * it as f64).collect(),
-                    mode,
-                    sd,
-                };
+                let sd: Vec<f64> = (0..size).map(|it| factor.solve(&unit(it))[it].sqrt()).collect();
+                let edge = |z: f64| mode.iter().zip(&sd).map(|(mode, sd)| mode + z * sd).collect();
+                let knots = (0..size).map(|it| from + step * it as f64).collect();
+                return Self { knots, heights: [-Z90, 0.0, Z90].map(edge) };
             }
         }
+    }
+
+    /// For a chance that more values cannot lower.
+    pub fn rising(mut self) -> Self {
+        let [lower, middle, upper] = &mut self.heights;
+        for knot in 1..self.knots.len() {
+            lower[knot] = lower[knot].max(lower[knot - 1]);
+            middle[knot] = middle[knot].max(middle[knot - 1]);
+        }
+        let mut least = f64::MAX;
+        for (upper, middle) in upper.iter_mut().zip(middle).rev() {
+            least = least.min(upper.max(*middle));
+            *upper = least;
+        }
+        self
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = f64> {
         self.knots.iter().map(|knot| knot.exp())
     }
 
-    /// At the knots. `side` is 0 for the estimate, and −1 or 1 for an edge of the 90% band.
-    pub fn chances(&self, side: f64) -> impl Iterator<Item = f64> {
-        self.edge(side).map(logistic)
-    }
-
-    fn edge(&self, side: f64) -> impl Iterator<Item = f64> {
-        self.mode.iter().zip(&self.sd).map(move |(mode, sd)| mode + side * Z90 * sd)
+    /// At the knots.
+    pub fn chances(&self, edge: Edge) -> impl Iterator<Item = f64> {
+        self.heights[edge as usize].iter().copied().map(logistic)
     }
 
     pub fn chance_at(&self, size: f64) -> f64 {
-        let above = self.knots.partition_point(|&it| it < size.ln()).clamp(1, self.knots.len() - 1);
-        let part =
-            (size.ln() - self.knots[above - 1]) / (self.knots[above] - self.knots[above - 1]);
-        logistic(
-            self.mode[above - 1] + part.clamp(0.0, 1.0) * (self.mode[above] - self.mode[above - 1]),
-        )
+        logistic(interpolated(&self.knots, &self.heights[Edge::Middle as usize], size.ln()))
     }
 
-    /// The size from which that `side` of the curve stays at `chance` or above.
-    pub fn reaches(&self, chance: f64, side: f64) -> Option<f64> {
-        let (level, heights) =
-            ((chance / (1.0 - chance)).ln(), self.edge(side).collect::<Vec<_>>());
-        // Where few studies lie, the band's lower edge falls again.
-        let reached = heights
-            .iter()
-            .rposition(|&it| it >= level)
-            .filter(|_| side < 0.0 || heights[heights.len() - 1] >= level)?;
-        let Some(below) = heights[..reached].iter().rposition(|&it| it < level) else {
-            return Some(self.knots[0].exp());
-        };
-        let part = (level - heights[below]) / (heights[below + 1] - heights[below]);
-        Some((self.knots[below] + part * (self.knots[below + 1] - self.knots[below])).exp())
+    /// The least size at which a rising curve reaches `chance`.
+    pub fn reaches(&self, chance: f64, edge: Edge) -> Option<f64> {
+        let (level, heights) = ((chance / (1.0 - chance)).ln(), &self.heights[edge as usize]);
+        (heights[heights.len() - 1] >= level)
+            .then(|| interpolated(heights, &self.knots, level).exp())
+    }
+}
+
+/// `x` does not fall. Beyond its ends the result is constant.
+fn interpolated(x: &[f64], y: &[f64], at: f64) -> f64 {
+    match x.partition_point(|&it| it < at) {
+        0 => y[0],
+        above if above == x.len() => y[above - 1],
+        above => {
+            let part = (at - x[above - 1]) / (x[above] - x[above - 1]);
+            y[above - 1] + part * (y[above] - y[above - 1])
+        }
     }
 }
 

@@ -99,7 +99,12 @@ pub fn prospect(groups: Vec<Group>, aim: &Aim, settings: &Settings) -> Result<Pr
         );
     }
     let plausibility = (aim.goal != Goal::Either).then_some(plausibility);
-    Ok(Prospect { scenarios, layout, groups, origin, plausibility, obstacle })
+    let is_nonnegative = is_nonnegative(&result);
+    Ok(Prospect { scenarios, layout, is_nonnegative, groups, origin, plausibility, obstacle })
+}
+
+fn is_nonnegative(result: &Comparison) -> bool {
+    result.groups.iter().all(|group| group.statistics.min >= 0.0)
 }
 
 fn layout(units: &Units, design: Design, aim: &Aim) -> Result<StudyLayout, PlanError> {
@@ -138,6 +143,8 @@ fn marginal(
         group.point_masses.iter().filter_map(|it| Some((it.value, it.draws.as_ref()?[draw])));
     // A draw's far tails are the prior's, and may leave it without a mean.
     let reach = statistics.max - statistics.min;
+    let floor = if is_nonnegative(result) { -group.step.unwrap_or(0.0) / 2.0 } else { f64::MIN };
+    let (least, most) = (floor.max(statistics.min - reach), statistics.max + reach);
     let density = group
         .density
         .draws
@@ -145,8 +152,12 @@ fn marginal(
         .filter(|_| group.has_density)
         .map_or(&[][..], |all| &all[draw]);
     let spread: Vec<Piece> = (result.x.windows(2).zip(density.windows(2)))
-        .filter(|(x, _)| x[1] > statistics.min - reach && x[0] < statistics.max + reach)
-        .map(|(x, y)| Piece { from: x[0], to: x[1], mass: (x[1] - x[0]) * y[0].midpoint(y[1]) })
+        .filter(|(x, _)| x[1] > least && x[0] < most)
+        .map(|(x, y)| Piece {
+            from: x[0].max(least),
+            to: x[1],
+            mass: (x[1] - x[0].max(least)) * y[0].midpoint(y[1]),
+        })
         .collect();
     let lattice =
         group.step.map(|step| Lattice::declared(step, &Sample::new(group.points.to_vec())));

@@ -27,6 +27,8 @@ pub struct Protocol {
     arms: Vec<Arm>,
     /// Whether only the count of each level is drawn.
     is_counted: bool,
+    /// The least and the greatest value.
+    range: (f64, f64),
 }
 
 /// A group before the new values come.
@@ -68,7 +70,10 @@ impl Protocol {
         let rows: usize = groups.iter().map(|group| group.values.len()).sum();
         let arm = |(group, place)| Arm::new(group, aim.more, place * rows);
         let mut marginals = scenarios.iter().flat_map(|scenario| &scenario.marginals);
+        let floor = if prospect.is_nonnegative { 0.0 } else { f64::MIN };
+        let (lower, upper) = settings.bounds;
         Self {
+            range: (lower.map_or(floor, |it| it.max(floor)), upper.unwrap_or(f64::MAX)),
             rule: Rule::new(settings),
             layout: layout.clone(),
             arms: groups.iter().zip(1..).map(arm).collect(),
@@ -106,12 +111,12 @@ impl Protocol {
         let scores = (!self.is_counted).then(|| scenario.copula.scores(size, values_per_unit, rng));
         let first_id =
             self.arms.iter().flat_map(|arm| &arm.ids).fold(0.0, |a, b| f64::max(a, b + 1.0));
-        let least = self.rule.bounds.0.unwrap_or(f64::MIN);
-        let most = self.rule.bounds.1.unwrap_or(f64::MAX);
+        let (least, most) = self.range;
         let group = |(side, mut arm): (usize, Arm)| {
             let (marginal, kept) = (&scenario.marginals[side], arm.values.len());
             if let Some(scores) = &scores {
-                let value = |&score: &f64| marginal.quantile(normal::cdf(score)).clamp(least, most);
+                let value =
+                    |&score: &f64| marginal.quantile(normal::cdf(score)).max(least).min(most);
                 arm.values.extend(scores[side].iter().map(value));
                 arm.counts.resize(arm.values.len(), 1.0);
             } else {

@@ -14,7 +14,7 @@ const DRAWS: usize = 600;
 #[derive(Serialize, Deserialize)]
 pub struct Rule {
     method: Method,
-    pub bounds: (Option<f64>, Option<f64>),
+    bounds: (Option<f64>, Option<f64>),
     log: bool,
     step: Option<f64>,
     against: Option<f64>,

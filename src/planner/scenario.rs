@@ -30,6 +30,8 @@ pub struct Prospect {
     /// Equally probable.
     pub scenarios: Vec<Arc<Scenario>>,
     pub layout: StudyLayout,
+    /// Whether no value can be negative. A single one would take away the ratio of a whole study.
+    pub is_nonnegative: bool,
     /// The pilot's groups, with their units numbered from zero; without a pilot, empty groups.
     pub groups: Vec<Group>,
     /// Where the scenarios come from, as it ends the words "drawn from".

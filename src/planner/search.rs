@@ -2,12 +2,12 @@
 //! the power. The budget is counted in nominal milliseconds and never by the clock, so that a seed
 //! gives one answer on every machine.
 
-use super::curve::LogOdds;
+use super::curve::{Edge, LogOdds};
 use super::{Aim, ChanceCurve, Goal, Obstacle};
 use crate::result::Verdict;
 
 const BUDGET: f64 = 9000.0;
-/// The first round is short, for a first figure.
+/// A round is short, for a quick first figure and a chart that keeps moving.
 const ROUND: f64 = 600.0;
 const LEAST_IN_ROUND: usize = 8;
 const MOST_IN_ROUND: usize = 200;
@@ -78,9 +78,9 @@ impl Search {
     }
 
     fn fitted(&self, goal: Goal) -> LogOdds {
-        LogOdds::fit(
-            &self.outcomes.iter().map(|&(size, it)| (size, goal.is_met_by(it))).collect::<Vec<_>>(),
-        )
+        let met = |&(size, verdict): &(usize, Verdict)| (size, goal.is_met_by(verdict));
+        let fit = LogOdds::fit(&self.outcomes.iter().map(met).collect::<Vec<_>>());
+        if goal == self.aim.goal { fit.rising() } else { fit }
     }
 
     fn greatest(&self) -> usize {
@@ -93,16 +93,19 @@ impl Search {
         let (power, greatest) = (self.aim.power, self.greatest() as f64);
         let is_spent = self.share_spent() >= 1.0;
         // The ranges of sizes among which the round's studies take turns.
-        let ranges = match self.fit.as_ref().map(|fit| (fit, fit.reaches(power, 0.0))) {
+        let ranges = match self.fit.as_ref().map(|fit| (fit, fit.reaches(power, Edge::Middle))) {
             None => vec![(least as f64, (LADDER_COST / per_unit).max(16.0))],
             Some((_, Some(_))) if is_spent => Vec::new(),
             Some((fit, Some(n))) => {
-                let doubt = fit.reaches(power, 1.0).map_or(1.0, |lower| n / lower).clamp(1.25, 3.0);
+                let doubt =
+                    fit.reaches(power, Edge::Upper).map_or(1.0, |lower| n / lower).clamp(1.25, 3.0);
                 let near = (n / doubt, n * doubt);
                 vec![near, near, near, (n / 12.0, n * 3.0)]
             }
             Some(_) if greatest < most as f64 => vec![(greatest, 8.0 * greatest)],
-            Some((fit, None)) if is_spent || fit.reaches(power, 1.0).is_none() => Vec::new(),
+            Some((fit, None)) if is_spent || fit.reaches(power, Edge::Upper).is_none() => {
+                Vec::new()
+            }
             Some(_) => vec![(greatest / 2.0, 2.0 * greatest)],
         };
         let mut cost = 0.0;
@@ -122,22 +125,27 @@ impl Search {
         let Some(fit) = &self.fit else { return Finding::default() };
         let [similar, different] = [Goal::Similar, Goal::Different].map(|goal| self.fitted(goal));
         // The two fits are made to add up to that of either verdict, where that is the goal.
-        let decided = || similar.chances(0.0).zip(different.chances(0.0)).map(|(a, b)| a + b);
+        let decided = || {
+            similar.chances(Edge::Middle).zip(different.chances(Edge::Middle)).map(|(a, b)| a + b)
+        };
         let factors: Vec<f64> = match self.aim.goal {
-            Goal::Either => decided().zip(fit.chances(0.0)).map(|(sum, it)| it / sum).collect(),
+            Goal::Either => {
+                decided().zip(fit.chances(Edge::Middle)).map(|(sum, it)| it / sum).collect()
+            }
             _ => decided().map(|sum| sum.recip().min(1.0)).collect(),
         };
-        let scaled = |it: &LogOdds| it.chances(0.0).zip(&factors).map(|(a, b)| a * b).collect();
+        let scaled =
+            |it: &LogOdds| it.chances(Edge::Middle).zip(&factors).map(|(a, b)| a * b).collect();
         let curve = ChanceCurve {
             n: fit.sizes().collect(),
             similar: scaled(&similar),
             different: scaled(&different),
-            lower: fit.chances(-1.0).collect(),
-            upper: fit.chances(1.0).collect(),
+            lower: fit.chances(Edge::Lower).collect(),
+            upper: fit.chances(Edge::Upper).collect(),
             label: String::new(),
         };
-        let size = |side: f64| fit.reaches(self.aim.power, side).map(rounded_up);
-        let (n, greatest) = (size(0.0), self.greatest());
+        let size = |edge| fit.reaches(self.aim.power, edge).map(rounded_up);
+        let (n, greatest) = (size(Edge::Middle), self.greatest());
         let [chance, of_any] =
             [fit.chance_at(n.unwrap_or(greatest) as f64), decided().last().unwrap_or(0.0)];
         let obstacle = match () {
@@ -148,8 +156,12 @@ impl Search {
         };
         Finding {
             n,
-            interval: n
-                .map(|n| (size(1.0).unwrap_or(n).min(n), size(-1.0).unwrap_or(greatest).max(n))),
+            interval: n.map(|n| {
+                (
+                    size(Edge::Upper).unwrap_or(n).min(n),
+                    size(Edge::Lower).unwrap_or(rounded_up(greatest as f64)).max(n),
+                )
+            }),
             chance,
             obstacle: (n.is_none() && self.round.is_empty()).then_some(obstacle),
             curve,

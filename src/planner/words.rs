@@ -5,7 +5,7 @@ use super::{Goal, Obstacle, SampleSize};
 use crate::effects::Design;
 use crate::number::{chance_in_words, count, percent, shown};
 use crate::settings::{CERTAINTY, Settings, Tolerance, ToleranceSide};
-use crate::words::terms::{capitalised, counted, listed, quantile_name};
+use crate::words::terms::{capitalised, counted, quantile_name};
 
 pub fn describe(advice: &mut SampleSize, prospect: &Prospect, settings: &Settings) {
     let noun = Noun { layout: &prospect.layout, groups: prospect.groups.len(), more: advice.more };
@@ -130,5 +130,5 @@ fn tolerance_in_words(tolerance: &Tolerance) -> String {
             .difference
             .map(|it| format!("a difference of {} in the {statistic}{side}", shown(it))),
     ];
-    listed(parts.into_iter().flatten())
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", and ")
 }

@@ -6,7 +6,7 @@ use howalike::data::Group;
 use howalike::normal::quantile;
 use howalike::planner::Goal::{Different, Either, Similar};
 use howalike::planner::{Aim, AssumedShape, Assumptions, Basis, Obstacle, sample_size};
-use howalike::settings::Settings;
+use howalike::settings::{Settings, Tolerance};
 
 fn apart(difference: f64) -> Basis {
     Basis::Assumed(Assumptions { difference, ..Assumptions::default() })
@@ -66,6 +66,17 @@ fn three_values_or_no_events_or_a_fixed_value_are_enough_to_plan_from() {
         assert!(advice.n.is_some_and(|n| (3..5000).contains(&n)), "{}", advice.protocol);
         assert!(advice.headline.contains(" more values"), "{}", advice.headline);
     }
+}
+
+#[test]
+fn amounts_keep_their_ratio_however_many_are_drawn() {
+    let settings = within(Tolerance { percent: Some(3.0), ..Tolerance::default() });
+    // A density fitted to these has a tail below zero.
+    let amounts = mapped(normals(0.0), |x| (3.0 + x).abs())(60, &mut rng(3));
+    let twice = ["a", "b"].map(|name| Group::new(name, amounts[0].values.to_vec())).to_vec();
+    let advice = plan(Basis::Pilot(twice), aim(Similar), &settings);
+    assert!(advice.n.is_some_and(|n| n > 1000), "{}", advice.protocol);
+    assert_eq!(plan(apart(0.0), aim(Similar), &settings).obstacle, Some(Obstacle::NoRatio));
 }
 
 #[test]

@@ -152,9 +152,9 @@ async function showDialog(): Promise<void> {
     render(
       html`<div class="row">
           <h2>Plan a study</h2>
-          <span class="hint">Describe the populations that you expect.</span>
           <button type="button" @click=${() => dialog.close()}>Close</button>
         </div>
+        <p class="hint">Describe the populations that you expect, and what would count as alike.</p>
         <div class="assumptions">${formView(wasm, start)}</div>
         ${simulation.view(html`<div class="row">${aimView(aim, (aim) => start({}, aim))}</div>`)}`,
       dialog,
