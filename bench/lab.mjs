@@ -1,4 +1,4 @@
-// The lab's three studies in Chromium, from the click on a tab to the finished page.
+// The lab's three studies in Chromium, from following a link to the finished page.
 
 import { startSite } from "../tests/browser/harness.mjs";
 import { median } from "./measure.mjs";
@@ -14,14 +14,14 @@ const STUDIES = [
 
 /**
  * Runs in the page.
- * @param {string} page
+ * @param {string} fragment
  * @returns {Promise<number>} seconds
  */
-function timeStudy(page) {
+function timeStudy(fragment) {
   const results = /** @type {HTMLElement} */ (document.getElementById("results"));
   const alert = /** @type {HTMLElement} */ (document.getElementById("alert"));
   const start = performance.now();
-  /** @type {HTMLElement} */ (document.querySelector(`#tabs a[href*="page=${page}"]`)).click();
+  location.hash = fragment;
   return new Promise((resolve, reject) => {
     const finish = () =>
       alert.hidden ? resolve((performance.now() - start) / 1000) : reject(new Error(alert.textContent));
@@ -38,9 +38,9 @@ export async function measure() {
     for (const { page, study, target } of STUDIES) {
       const seconds = [];
       for (let seed = 1; seed <= RUNS; seed++) {
-        const tab = await site.open(`lab.html#seed=${seed}`);
+        const tab = await site.open("lab.html");
         await tab.locator("#results[aria-busy=false]").waitFor();
-        seconds.push(await tab.evaluate(timeStudy, page));
+        seconds.push(await tab.evaluate(timeStudy, `page=${page}&seed=${seed}`));
         await tab.close();
       }
       rows.push({

@@ -16,8 +16,6 @@ use crate::words::terms::{bracketed, capitalised, mapped, quantile_name, unit_of
 use crate::words::verdict::verdict_word;
 use serde::Deserialize;
 
-pub type Table = TextTable;
-
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]

@@ -1,16 +1,14 @@
-//! The engine's estimators, as the experiments use them.
+//! The estimates of a state's samples: by a comparison, as on the main page, wherever there are
+//! values enough for one.
 
-use super::truth::{census, support};
+use super::state::State;
+use super::thesis::{Thesis, distances, mean};
+use super::truth::support;
 use crate::bands::band;
 use crate::compare::{CompareError, compare};
-use crate::data::{Anchor, Grid, Group, Sample, Scale, Support};
-use crate::estimator::series::fourier::Posterior;
-use crate::estimator::{Draws, Model, StepError};
-use crate::measure::squared::between;
+use crate::data::{Grid, Group, Sample, Support};
 use crate::result::Comparison;
-use crate::rng::Rng;
-use crate::sampling::mean::Mean;
-use crate::settings::{FourierSettings, Method, Settings};
+use crate::settings::{MIN_GROUP_SIZE, Method, Settings};
 use crate::study::population::Population;
 use serde::{Deserialize, Serialize};
 
@@ -25,24 +23,15 @@ pub struct Estimate {
     pub lower: Vec<f64>,
     pub upper: Vec<f64>,
     pub draws: Vec<Vec<f64>>,
+    /// Of the Fourier series: P(I = 1), P(I = 2), …
+    pub terms: Vec<f64>,
 }
 
-fn spaced<T>(draws: &[T]) -> impl Iterator<Item = &T> {
-    draws.iter().step_by(draws.len().div_ceil(SHOWN_DRAWS).max(1))
-}
-
-impl Estimate {
-    pub fn of(result: &Comparison, group: usize) -> Self {
-        let density = &result.groups[group].density;
-        let draws = density.draws.as_deref().unwrap_or_default();
-        Self {
-            x: result.x.to_vec(),
-            mean: density.mean.to_vec(),
-            lower: density.lower.to_vec(),
-            upper: density.upper.to_vec(),
-            draws: spaced(draws).map(|draw| draw.to_vec()).collect(),
-        }
-    }
+#[derive(Serialize, Deserialize)]
+pub struct Estimates {
+    pub groups: Vec<Estimate>,
+    /// With two populations, the draws of M in data units.
+    pub distances: Vec<f64>,
 }
 
 pub fn method_name(method: Method) -> &'static str {
@@ -55,91 +44,93 @@ pub fn method_name(method: Method) -> &'static str {
     }
 }
 
-/// A short comparison of the samples, as the main page would make it.
-pub fn briefly(samples: Vec<Vec<f64>>, settings: Settings) -> Result<Comparison, CompareError> {
-    let group = |(index, values): (usize, Vec<f64>)| Group::new(index.to_string(), values);
-    let groups = samples.into_iter().enumerate().map(group).collect();
-    compare(groups, &Settings { draws: 1000, chains: 1, ..settings })
-}
-
-/// The mean of some draws' densities.
-pub fn mean(draws: &Draws) -> Vec<f64> {
-    let mut mean = Mean::new(draws.densities.row(0).len());
-    draws.densities.iter().for_each(|density| mean.add(density));
-    mean.values().collect()
-}
-
-/// The thesis model on a scale and a grid that are fixed before any data are seen, so that it has
-/// a prior to show and stays in place as values arrive.
-pub struct Thesis {
-    scale: Scale,
-    support: Support,
-    grid: Grid,
-}
-
-impl Thesis {
-    /// On these nodes in [0, 1].
-    pub fn on_unit_interval(nodes: Vec<f64>) -> Self {
-        let support = Support { lower: Some(0.0), upper: Some(1.0) };
-        Self { scale: Scale::IDENTITY, support, grid: Grid::from_nodes(nodes, support) }
-    }
-
-    /// For populations without two bounds, the map to [0, 1] is set by their true median and spread.
-    pub fn suiting(populations: &[Population]) -> Self {
-        let Support { lower, upper } = support(populations);
-        if let (Some(lower), Some(upper)) = (lower, upper) {
-            let grid = Grid::even(lower, upper, 128);
-            return Self { scale: Scale::IDENTITY, support: grid.support(), grid };
-        }
-        let pooled = Sample::pooled(&populations.iter().map(census).collect::<Vec<_>>());
-        let scale = Scale { centre: pooled.quantile(0.5), spread: pooled.spread(), log: false };
-        let support = Support { lower: lower.map(|x| scale.to_working(x)), upper: None };
-        let anchors: Vec<Anchor> =
-            (-8..=8).map(|i| Anchor { at: f64::from(i) / 4.0, spacing: 0.04 }).collect();
-        Self { scale, support, grid: Grid::graded(&anchors, (-40.0, 40.0), support, 400, 1.0) }
-    }
-
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    pub fn draw(
-        &self,
-        values: &[f64],
-        prior: FourierSettings,
-        count: usize,
-        rng: Rng,
-    ) -> Result<Draws, StepError> {
-        let sample = Sample::new(values.iter().map(|&x| self.scale.to_working(x)).collect());
-        Model::Series(Posterior::new(&sample, self.support, prior).on(&self.grid))
-            .draws(&self.grid, rng, count, 1)
-    }
-
-    pub fn estimate(&self, draws: &Draws) -> Estimate {
-        let in_data_units = |density: Vec<f64>| -> Vec<f64> {
-            density.into_iter().map(|value| value / self.scale.spread).collect()
-        };
-        let rows = draws.densities.iter().collect::<Vec<_>>();
-        let [lower, upper] = band(&rows, self.grid.size()).map(in_data_units);
-        let widened = spaced(&rows).map(|row| row.iter().copied().map(f64::from).collect());
-        Estimate {
-            x: self.grid.nodes().iter().map(|&t| self.scale.to_data(t)).collect(),
-            mean: in_data_units(mean(draws)),
-            lower,
-            upper,
-            draws: widened.map(in_data_units).collect(),
-        }
-    }
-
-    /// M for each pair of draws, in data units.
-    pub fn distances(&self, a: &Draws, b: &Draws) -> Vec<f64> {
-        let weights: Vec<f32> = self.grid.weights().map(|weight| weight as f32).collect();
-        let pairs = a.densities.iter().zip(b.densities.iter());
-        pairs.map(|(a, b)| between(&weights, a, b) / self.scale.spread).collect()
+/// For a short run on these populations, within the bounds that they share.
+pub fn settings(
+    state: &State,
+    populations: &[Population],
+    method: Method,
+    draws: usize,
+) -> Settings {
+    let Support { lower, upper } = support(populations);
+    Settings {
+        method,
+        bounds: (lower, upper),
+        seed: state.seed,
+        keep_draws: state.curves,
+        fourier: state.prior(),
+        draws,
+        chains: 1,
+        ..Settings::default()
     }
 }
 
-/// The share of the draws of M that lie below `epsilon`.
-pub fn share_below(distances: &[f64], epsilon: f64) -> f64 {
-    distances.iter().filter(|&&distance| distance < epsilon).count() as f64 / distances.len() as f64
+/// What the Fourier series knows that no real study would, if anything.
+pub fn given(state: &State, populations: &[Population]) -> Option<String> {
+    let is_given = state.n < MIN_GROUP_SIZE && support(populations).upper.is_none();
+    is_given.then(|| format!("told the true median and spread until n = {MIN_GROUP_SIZE}"))
+}
+
+pub fn estimates(
+    state: &State,
+    populations: &[Population],
+    settings: &Settings,
+) -> Result<Estimates, CompareError> {
+    let samples = populations.iter().zip(0..).map(|(it, group)| state.values(it, group));
+    if state.n < MIN_GROUP_SIZE {
+        return from_the_prior(state, populations, samples.collect(), settings);
+    }
+    let group = |(values, name): (Vec<f64>, char)| Group::new(name, values);
+    let result = compare(samples.zip('a'..).map(group).collect(), settings)?;
+    Ok(Estimates {
+        groups: (0..populations.len()).map(|group| of_group(&result, group)).collect(),
+        distances: result.pairs.iter().flat_map(|pair| pair.distance.to_vec()).collect(),
+    })
+}
+
+fn spaced<T>(draws: &[T]) -> impl Iterator<Item = &T> {
+    draws.iter().step_by(draws.len().div_ceil(SHOWN_DRAWS).max(1))
+}
+
+fn of_group(result: &Comparison, group: usize) -> Estimate {
+    let (density, traces) = (&result.groups[group].density, &result.groups[group].traces);
+    let shares = traces.iter().filter(|it| it.name == "terms").flat_map(|it| &it.distribution);
+    let share =
+        |terms: usize| shares.clone().filter(|it| it.0 == terms as f64).map(|it| it.1).sum();
+    Estimate {
+        x: result.x.to_vec(),
+        mean: density.mean.to_vec(),
+        lower: density.lower.to_vec(),
+        upper: density.upper.to_vec(),
+        draws: spaced(density.draws.as_deref().unwrap_or_default()).map(|it| it.to_vec()).collect(),
+        terms: (1..=result.settings.fourier.max_terms).map(share).collect(),
+    }
+}
+
+/// Each population has its own scale, and so they meet on the nodes of both.
+fn from_the_prior(
+    state: &State,
+    populations: &[Population],
+    samples: Vec<Vec<f64>>,
+    settings: &Settings,
+) -> Result<Estimates, CompareError> {
+    let support = support(populations);
+    let models: Vec<Thesis> = populations.iter().map(|it| Thesis::suiting(it, support)).collect();
+    let nodes = Sample::new(models.iter().flat_map(Thesis::nodes).collect());
+    let x: Vec<f64> = nodes.levels().map(|level| level.0).collect();
+    let (mut groups, mut heights) = (Vec::new(), Vec::new());
+    for (group, (model, values)) in models.iter().zip(samples).enumerate() {
+        let draws =
+            model.draw(&values, settings.fourier, settings.draws, state.fit_stream(0, group))?;
+        let mut terms = vec![0.0; settings.fourier.max_terms];
+        draws.traces.iter().for_each(|it| terms[it[0] as usize - 1] += 1.0 / settings.draws as f64);
+        heights.push(model.heights(&draws, &x));
+        let rows: Vec<&[f32]> = heights[group].iter().map(Vec::as_slice).collect();
+        let [lower, upper] = band(&rows, x.len());
+        let shown = spaced(&rows).filter(|_| settings.keep_draws);
+        let draws = shown.map(|row| row.iter().copied().map(f64::from).collect()).collect();
+        groups.push(Estimate { x: x.clone(), mean: mean(rows), lower, upper, draws, terms });
+    }
+    let pairs = heights[0].iter().zip(heights.get(1).into_iter().flatten());
+    let grid = Grid::from_nodes(x, support);
+    Ok(Estimates { groups, distances: distances(&grid, pairs.map(|(a, b)| (&a[..], &b[..]))) })
 }

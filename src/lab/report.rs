@@ -3,7 +3,7 @@
 use super::fit::Estimate;
 use super::truth::{midpoints, window};
 use crate::chart::plot::{Axis, Curve, Ink, Key, Plot, Strip, Style, extent};
-use crate::export::table::Table;
+use crate::export::table::TextTable;
 use crate::study::population::Population;
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ pub struct Card {
     pub title: String,
     pub width: Width,
     /// A card without a table has a chart.
-    pub table: Option<Table>,
+    pub table: Option<TextTable>,
     /// Small print under a table.
     pub note: String,
     /// Whether the chart changes with time.
@@ -90,7 +90,7 @@ impl Card {
     }
 
     pub fn table(width: Width, title: &str, head: &[&str], rows: Vec<Vec<String>>) -> Self {
-        let table = Table { head: head.iter().map(|&cell| cell.to_owned()).collect(), rows };
+        let table = TextTable { head: head.iter().map(|&cell| cell.to_owned()).collect(), rows };
         Self { title: title.into(), table: Some(table), ..Self::chart(width, Plot::default()) }
     }
 
@@ -127,6 +127,30 @@ impl Card {
     }
 }
 
+/// Gives charts of densities one vertical axis that holds all their curves, bands and draws. It grows
+/// from the truth's by steps, so that it seldom moves while values arrive.
+pub fn hold_estimates(cards: &mut [Card]) {
+    /// A density can rise without limit at a bound, so this much of each end may leave the frame.
+    const END: f64 = 0.005;
+    let mut heights = Vec::new();
+    for Card { plot, reels, .. } in cards.iter() {
+        let bands = plot.curves.iter().filter_map(|it| Some((&it.x, &it.band.as_ref()?.1)));
+        let draws = reels.iter().flat_map(|(look, draws)| draws.iter().map(|y| (&look.x, y)));
+        for (x, y) in plot.curves.iter().map(|it| (&it.x, &it.y)).chain(bands).chain(draws) {
+            let in_view = |(x, _): &(&f64, &f64)| (END..=1.0 - END).contains(&plot.x.fraction(**x));
+            heights.extend(x.iter().zip(y).filter(in_view).map(|point| 1.03 * point.1));
+        }
+    }
+    let (least, most) = extent(heights);
+    let grown = |end: f64, needed: f64| match needed / end {
+        ratio if ratio > 1.0 && end != 0.0 => end * ((4.0 * ratio.log2()).ceil() / 4.0).exp2(),
+        _ => end,
+    };
+    for Card { plot: Plot { y: Axis { range, .. }, .. }, .. } in cards {
+        *range = (grown(range.0, least), grown(range.1, most));
+    }
+}
+
 pub fn dashed(curve: Curve) -> Curve {
     Curve { style: Style::Dashed, width: 1.75, ..curve }
 }
@@ -135,7 +159,7 @@ pub fn dashed_key(label: &str, ink: Ink) -> Key {
     Key { dashed: true, ..Key::new(label, ink) }
 }
 
-/// A chart of the true densities, dashed, on axes that depend on them alone. One population is
+/// A chart of the true densities, dashed, on axes that suit them. One population is
 /// drawn in the colour of the text, and several in their own.
 pub fn truth_plot(title: impl Into<String>, populations: &[Population]) -> Plot {
     let range = window(populations);

@@ -15,6 +15,8 @@ pub enum Page {
     Inside,
     Frequentist,
     Rivals,
+    Mice,
+    Significance,
     Accuracy,
     Similarity,
     Mixture,
@@ -43,6 +45,14 @@ pub struct State {
     pub epsilon: f64,
     /// The frequentist series' number of terms; 0 leaves it to cross-validation.
     pub cutoff: usize,
+    /// Where tests are repeated: the true difference of the means and the tolerance on it, in SDs.
+    pub difference: f64,
+    pub margin: f64,
+    /// In each group; and in each mouse.
+    pub mice: usize,
+    pub cells: usize,
+    /// The share of the variance that lies between mice.
+    pub intraclass: f64,
     /// A study draws this many times the data sets of its paper.
     pub repeats: usize,
     /// Show posterior draws as moving curves.
@@ -69,6 +79,11 @@ impl Default for State {
             gamma,
             epsilon: truth::epsilon_zero(),
             cutoff: 0,
+            difference: 0.0,
+            margin: 0.5,
+            mice: 3,
+            cells: 100,
+            intraclass: 0.3,
             repeats: 1,
             curves: false,
             present: false,
@@ -91,7 +106,7 @@ pub const MAX_CUTOFF: usize = 40;
 
 impl State {
     /// Each number that has a range, with that range.
-    pub fn limits(&self) -> [(f64, Limit); 10] {
+    pub fn limits(&self) -> [(f64, Limit); 15] {
         [
             ("meanA", self.mean_a, -3.0, 3.0, 0.05),
             ("sdA", self.sd_a, 0.2, 3.0, 0.05),
@@ -100,8 +115,13 @@ impl State {
             ("n", self.n as f64, 0.0, 5000.0, 1.0),
             ("p", self.p, 0.0, 4.0, 0.1),
             ("gamma", self.gamma, 0.0, 3.0, 0.05),
-            ("epsilon", self.epsilon, 0.005, 2.0, 0.005),
+            ("epsilon", self.epsilon, 0.005, 100.0, 0.005),
             ("cutoff", self.cutoff as f64, 0.0, MAX_CUTOFF as f64, 1.0),
+            ("difference", self.difference, 0.0, 2.0, 0.05),
+            ("margin", self.margin, 0.05, 2.0, 0.05),
+            ("mice", self.mice as f64, 2.0, 20.0, 1.0),
+            ("cells", self.cells as f64, 1.0, 200.0, 1.0),
+            ("intraclass", self.intraclass, 0.0, 0.95, 0.05),
             ("repeats", self.repeats as f64, 1.0, 15.0, 1.0),
         ]
         .map(|(name, value, least, most, step)| (value, Limit { name, least, most, step }))

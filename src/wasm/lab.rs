@@ -3,12 +3,12 @@
 use super::convert::in_plain_words;
 use super::figure::chart::Chart;
 use super::schedule::export_schedule;
-use crate::lab::board::{Trial, report, trials};
+use crate::lab::board::Board;
 use crate::lab::fit::method_name;
 use crate::lab::report::{Card, Fact, Report};
 use crate::lab::state::{Limit, State};
 use crate::lab::truth::{Choice, choices};
-use crate::schedule::{Batch, Dispatcher};
+use crate::schedule::Dispatcher;
 use crate::settings::Method;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -49,35 +49,39 @@ pub struct Outline {
 /// Collects the outcomes of an experiment's jobs.
 #[wasm_bindgen]
 pub struct LabBoard {
-    state: State,
-    dispatcher: Dispatcher<Batch<Trial>>,
+    dispatcher: Dispatcher<Board>,
     /// As last outlined.
     report: Report,
 }
 
-export_schedule!(LabBoard, LabExecutor, Batch<Trial>);
+export_schedule!(LabBoard, LabExecutor, Board);
 
 #[wasm_bindgen]
 impl LabBoard {
     #[wasm_bindgen(constructor)]
     pub fn new(state: Ts<State>) -> Result<Self, JsError> {
         let state = state.to_rust()?.settled()?;
-        Ok(Self { dispatcher: Dispatcher::new(trials(&state)), state, report: Report::default() })
+        Ok(Self { dispatcher: Dispatcher::new(Board::new(state)), report: Report::default() })
+    }
+
+    /// Comes before `begin`, if an earlier run was stopped.
+    pub fn resume(&mut self) {
+        self.dispatcher.schedule.resume();
     }
 
     #[wasm_bindgen(getter)]
     pub fn jobs(&self) -> usize {
-        self.dispatcher.schedule.outputs().len()
+        self.dispatcher.schedule.jobs()
     }
 
     #[wasm_bindgen(getter)]
     pub fn done(&self) -> usize {
-        self.dispatcher.schedule.outputs().iter().flatten().count()
+        self.dispatcher.schedule.done()
     }
 
     /// Reports on the outcomes so far.
     pub fn outline(&mut self) -> Result<Ts<Outline>, JsError> {
-        self.report = report(&self.state, self.dispatcher.schedule.outputs())?;
+        self.report = self.dispatcher.schedule.report()?;
         let Report { summary, facts, cards, .. } = &self.report;
         Ok(Outline { summary: summary.clone(), facts: facts.clone(), cards: cards.clone() }
             .into_ts()?)

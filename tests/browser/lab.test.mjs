@@ -56,7 +56,7 @@ test("each link of the lessons opens the state that its text describes", async (
   const lessons = readFileSync(join(root, "docs", "teaching.md"), "utf8");
   const links = [...lessons.matchAll(/\[([^\]]+)\]\(http:\/\/localhost:5173\/lab\.html#([^)]*)\)/g)];
   assert.equal(links.length, lessons.split("lab.html#").length - 2);
-  assert.ok(links.length >= 9);
+  assert.ok(links.length >= 20);
   for (const [, text, fragment] of links) {
     await visit(fragment);
     const tab = await page.locator("#tabs [aria-current]").innerText();
@@ -117,6 +117,9 @@ test("the draws move, and presentation mode has larger type", async () => {
 
 test("one click streams Table 2, and its export holds the numbers shown", async () => {
   await visit("");
+  // The lessons' run of this study would be kept.
+  await page.reload();
+  await settled();
   await page.evaluate(() => {
     const bar = document.getElementById("progress");
     window.shares = new Set();
@@ -139,14 +142,90 @@ test("one click streams Table 2, and its export holds the numbers shown", async 
   assert.match(await saved("Save model-1-figure-7 as SVG"), /<svg.*Fourier mixture/s);
 });
 
-test("leaving a study stops it", async () => {
+test("a study can be stopped, left and taken up again, and a part is saved as a part", async () => {
   await page.goto(`${site.url}lab.html#page=similarity&repeats=15`);
-  await page.locator("#summary", { hasText: "6,750 pairs" }).waitFor();
+  await page.locator("#summary", { hasText: /^[1-9].* of 6,750 done/ }).waitFor();
+  assert.ok(await page.getByRole("button", { name: "Save CSV" }).isDisabled());
+  const done = async () => Number((await summary()).split(" ")[0].replace(",", ""));
+  const before = await done();
   await page.getByRole("link", { name: "Frequentist series" }).click();
   await page.locator("#summary", { hasText: "cross-validation" }).waitFor();
   await page.waitForTimeout(700);
   assert.match(await summary(), /cross-validation/);
   assert.ok(await page.locator("#progress").isHidden());
+  await page.getByRole("link", { name: "Similarity" }).click();
+  await press("Stop");
+  const stopped = await done();
+  assert.ok(stopped >= before);
+  const [file] = await Promise.all([page.waitForEvent("download"), press("Save this part")]);
+  assert.equal(file.suggestedFilename(), `similarity-part-${stopped}-of-6750.csv`);
+  assert.equal(readFileSync(await file.path(), "utf8").split("\n").length, stopped + 2);
+  assert.equal(await done(), stopped);
+  await press("Go on");
+  while ((await done()) === stopped) await page.waitForTimeout(100);
+  await press("Stop");
+});
+
+test("Draw again leaves the studies' seed alone, and the tolerance passes 2 and returns to ε₀", async () => {
+  await visit("n=1,000");
+  assert.match(await summary(), /n = 1,000/);
+  await press("Draw again");
+  assert.doesNotMatch(await page.getByRole("link", { name: "DPM against" }).getAttribute("href"), /seed/);
+  assert.match(await page.getByRole("link", { name: "Three estimators" }).getAttribute("href"), /seed=2/);
+  await page.getByRole("slider", { name: "Tolerance ε" }).press("End");
+  await page.locator("#summary", { hasText: "ε = 100" }).waitFor();
+  await press("Back to ε₀");
+  await page.locator("#summary", { hasText: "ε₀ = 0.1248" }).waitFor();
+});
+
+test("without a clipboard, the link is shown and selected", async () => {
+  const other = await site.open("lab.html#n=20", {}, () =>
+    Object.defineProperty(navigator, "clipboard", { value: undefined }),
+  );
+  await other.getByRole("button", { name: "Copy link" }).click();
+  const selected = await other
+    .getByLabel("Link to copy")
+    .evaluate((it) => it === document.activeElement && it.value.slice(it.selectionStart, it.selectionEnd));
+  assert.equal(selected, `${site.url}lab.html#n=20`);
+  await other.close();
+});
+
+test("a link of release 0.1.0 keeps its sample", async () => {
+  // As that release showed them. The raw series depends on every value, and on no random draw.
+  for (const [options, error] of [
+    ["a=thesis-model-1", "0.231"],
+    ["a=thesis-model-2&seed=7", "0.228"],
+    ["a=cauchy&n=300", "0.00234"],
+    ["a=f&seed=3", "0.0229"],
+    ["a=exponential", "0.0928"],
+    ["a=sliders&sdA=2", "0.00724"],
+  ]) {
+    await visit(`page=frequentist&cutoff=12&${options}`);
+    assert.equal(await fact("Squared error, raw"), error, options);
+  }
+});
+
+test("on a projector nothing covers the charts, and on a phone Step is beside them", async () => {
+  const box = (selector) => page.locator(selector).first().boundingBox();
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await visit("present=true");
+  for (const fragment of ["a=sliders&b=sliders", "page=mice", "page=significance"]) {
+    await visit(fragment);
+    assert.ok(await page.locator("html.present").isVisible());
+    const [cards, bench] = [await box("#cards"), await box("#bench")];
+    assert.ok(cards.y + cards.height <= bench.y && bench.y + bench.height <= 768, fragment);
+  }
+  await visit("page=accuracy");
+  assert.ok(await page.getByRole("heading", { name: "Series against kernel" }).isVisible());
+  await page.keyboard.press("Escape");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await visit("n=0");
+  const [chart, step] = [await box("canvas"), await box("button:text-is('Step')")];
+  assert.ok(chart.y + chart.height <= step.y && step.y + step.height <= 844);
+  assert.ok(await page.getByLabel("Smoothness p").isHidden());
+  await press("Settings");
+  await page.getByLabel("Smoothness p").fill("2");
+  await page.setViewportSize({ width: 1280, height: 720 });
 });
 
 test("a bad link names its fault, as text, and leaves a working page", async () => {
@@ -163,7 +242,7 @@ test("a bad link names its fault, as text, and leaves a working page", async () 
 
 test("axe finds nothing, and a phone need not scroll sideways", async () => {
   await page.setViewportSize({ width: 360, height: 720 });
-  for (const fragment of ["a=sliders", "page=inside&present=true", "page=accuracy"]) {
+  for (const fragment of ["a=sliders", "page=mice", "page=accuracy", "page=inside&present=true"]) {
     await visit(fragment);
     await page.evaluate(axe.source);
     const found = await page.evaluate(async () => (await axe.run()).violations);
@@ -177,8 +256,8 @@ test("axe finds nothing, and a phone need not scroll sideways", async () => {
 
 test("the embed's module has none of the lab", () => {
   const types = (name) => readFileSync(join(root, "www", "generated", name, "wasm.d.ts"), "utf8");
-  assert.match(types("lab"), /runLabJob/);
-  assert.doesNotMatch(types("core"), /runLabJob/);
+  assert.match(types("lab"), /LabBoard/);
+  assert.doesNotMatch(types("core"), /LabBoard/);
 });
 
 const camcog = join(root, "..", "shared", "files", "CAMCOG.csv");

@@ -1,20 +1,84 @@
 use crate::{assert_near, outcomes};
 use howalike::chart::plot::estimate_width;
 use howalike::data::Sample;
-use howalike::lab::explore::{frequentist::Frequentist, inside::Inside, learn::Learn};
-use howalike::lab::fit::{Thesis, share_below};
+use howalike::lab::explore::{
+    frequentist::Frequentist, inside::Inside, learn::Learn, rivals::Rivals,
+};
+use howalike::lab::report::Report;
 use howalike::lab::state::{Page, State};
-use howalike::lab::truth::choices;
-use howalike::lab::{board, experiment::Experiment};
+use howalike::lab::thesis::{Thesis, distances, share_below};
+use howalike::lab::truth::{choices, epsilon_zero, support};
+use howalike::lab::{board::Board, experiment::Experiment};
 use howalike::settings::{FourierSettings, Method};
+use howalike::study::error::squared_error;
 use howalike::study::population::thesis_models;
+
+fn report(state: State) -> Report {
+    let mut board = Board::new(state.settled().unwrap());
+    howalike::schedule::drive(&mut board).unwrap();
+    board.report().unwrap()
+}
+
+fn sliders() -> State {
+    State { a: "sliders".into(), b: "sliders".into(), ..State::default() }
+}
+
+#[test]
+fn no_estimate_band_or_draw_runs_off_its_axis() {
+    let one = State { a: "thesis-model-3".into(), b: "none".into(), ..State::default() };
+    for state in [
+        State { method: Method::Kde, n: 5, ..State::default() },
+        State { method: Method::Dpm, n: 5, ..sliders() },
+        State { n: 0, p: 0.0, curves: true, ..one.clone() },
+        State { n: 3, curves: true, ..one.clone() },
+        State { page: Page::Frequentist, cutoff: 30, n: 8, ..one.clone() },
+        State { page: Page::Rivals, n: 5, ..one },
+    ] {
+        let card = report(state.clone()).cards.remove(0);
+        for plot in (0..8).map(|time| card.plot(time.into())) {
+            for curve in &plot.curves {
+                let heights = curve.band.iter().map(|band| &band.1).chain([&curve.y]);
+                let points = heights.flat_map(|y| curve.x.iter().zip(y));
+                let mut inner = points.filter(|it| (0.01..0.99).contains(&plot.x.fraction(*it.0)));
+                assert!(inner.all(|it| plot.y.contains(*it.1)), "{state:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_population_has_its_own_scale() {
+    let state = State { mean_b: 0.0, sd_a: 0.2, sd_b: 3.0, n: 5000, ..sliders() };
+    let lesson = Learn::run(&state, 0).unwrap();
+    for (estimate, truth) in lesson.estimates.iter().zip(state.populations()) {
+        // Ten terms leave ripples, whose squares are about a two-hundredth of ∫f².
+        let whole = truth.density(0.0) / 2.0_f64.sqrt();
+        assert!(squared_error(&truth, &estimate.x, &estimate.mean) < 0.02 * whole);
+    }
+    // Six SDs apart, the true M is 4.5 times ε₀.
+    for n in [3, 5] {
+        let lesson = Learn::run(&State { mean_a: -3.0, mean_b: 3.0, n, ..sliders() }, 0).unwrap();
+        assert!(share_below(&lesson.distances, epsilon_zero()) < 0.05);
+    }
+}
+
+#[test]
+fn the_series_is_told_nothing_of_the_truth_but_where_it_says_so() {
+    let state = State { a: "cauchy".into(), b: "none".into(), n: 10, ..State::default() };
+    let (alone, among_rivals) =
+        (Learn::run(&state, 0).unwrap().gap, Rivals::run(&state, 0).unwrap().error);
+    assert_near(alone / among_rivals, 1.0, 0.15);
+    let says_so = |state: State| report(state).summary.concat().contains("true median");
+    assert!(says_so(State { n: 4, ..state.clone() }));
+    assert!(!says_so(state) && !says_so(State { n: 4, ..State::default() }));
+}
 
 #[test]
 fn the_probability_agrees_with_stan() {
     const DRAWS: usize = 20_000;
     let read = |name: &str| std::fs::read_to_string(format!("tests/fixtures/{name}")).unwrap();
     let stan: serde_json::Value = serde_json::from_str(&read("fourier_stan.json")).unwrap();
-    let thesis = Thesis::suiting(&thesis_models());
+    let thesis = Thesis::suiting(&thesis_models()[0], support(&thesis_models()));
     for pair in stan["pairs"].as_array().unwrap() {
         let [a, b] = [("a", 0), ("b", 1)].map(|(side, group)| {
             let text = read(&format!("samples/{}.txt", pair[side].as_str().unwrap()));
@@ -25,13 +89,15 @@ fn the_probability_agrees_with_stan() {
         let [p, mcse] = ["value", "mcse"].map(|key| pair["p_below_0125"][key].as_f64().unwrap());
         // At least half of the draws are effective.
         let error = mcse.hypot((p * (1.0 - p) * 2.0 / DRAWS as f64).sqrt());
-        assert_near(share_below(&thesis.distances(&a, &b), 0.125), p, 4.0 * error);
+        let distances = distances(thesis.grid(), a.densities.iter().zip(b.densities.iter()));
+        assert_near(share_below(&distances, 0.125), p, 4.0 * error);
     }
 }
 
 #[test]
 fn without_data_the_weights_are_the_prior() {
-    let weights = Inside::run(&State { n: 0, gamma: 0.5, ..State::default() }, 0).unwrap().weights;
+    let weights =
+        Inside::run(&State { n: 0, gamma: 0.5, ..State::default() }, 0).unwrap().estimate.terms;
     for (weight, k) in weights.into_iter().zip(0..) {
         let ratio = (-0.5_f64).exp();
         let prior = ratio.powi(k) * (1.0 - ratio) / (1.0 - ratio.powi(10));
@@ -88,10 +154,7 @@ fn every_population_shows_on_every_page_at_the_limits() {
                 curves: true,
                 ..State::default()
             };
-            let state = state.settled().unwrap();
-            let mut batch = board::trials(&state);
-            howalike::schedule::drive(&mut batch).unwrap();
-            let report = board::report(&state, batch.outputs()).unwrap();
+            let report = report(state);
             assert!(report.cards.len() >= 2);
             assert!(report.facts.iter().all(|fact| fact.value != "–" && fact.value != "NaN"));
             for plot in report.cards.iter().map(|card| card.plot(7.4)) {

@@ -2,6 +2,7 @@
 #![cfg(feature = "lab")]
 
 mod explore;
+mod inference;
 mod projection;
 mod studies;
 

@@ -4,8 +4,8 @@ use howalike::lab::studies::accuracy::{Accuracy, Cell, KERNEL, MIXTURE, cells};
 use howalike::lab::studies::mixture::{Mixture, best_kernel};
 use howalike::lab::studies::similarity::{Similarity, probabilities};
 use howalike::lab::truth::{distance, epsilon_zero};
-use howalike::lab::{board, experiment::Experiment, state::Page, state::State};
-use howalike::schedule::{Job, Schedule, Seat};
+use howalike::lab::{board::Board, experiment::Experiment, state::Page, state::State};
+use howalike::schedule::{Job, Schedule, Seat, drive};
 use howalike::study::population::{Population, Shape, thesis_models};
 use std::f64::consts::TAU;
 
@@ -92,14 +92,32 @@ fn both_estimates_of_the_second_paper_improve_with_n() {
 fn the_order_of_the_jobs_does_not_matter() {
     let csv = |jobs: [usize; 4]| {
         let state = State { page: Page::Accuracy, ..State::default() };
-        let mut batch = board::trials(&state);
+        let mut batch = Board::new(state);
         let tasks = std::iter::from_fn(|| batch.next(Seat { index: 0, count: 1 }));
         let mut trials: Vec<_> = tasks.map(|(_, trial)| Some(trial)).collect();
         for job in jobs {
             batch.accept((job, trials[job].take().unwrap().run().unwrap())).unwrap();
         }
-        board::report(&state, batch.outputs()).unwrap().csv
+        batch.report().unwrap().csv
     };
     assert_eq!(csv([0, 1, 7, 299]).lines().count(), 1 + 4 * 12);
     assert_eq!(csv([0, 1, 7, 299]), csv([299, 1, 0, 7]));
+}
+
+#[test]
+fn a_stopped_study_says_how_far_it_came_and_goes_on_to_the_same_end() {
+    let state = State { page: Page::Similarity, ..State::default() };
+    let (mut stopped, mut whole) = (Board::new(state.clone()), Board::new(state));
+    for turn in 0..6 {
+        let (place, trial) = stopped.next(Seat { index: 0, count: 1 }).unwrap();
+        // Half of the jobs were under way at the stop, and are lost.
+        if turn % 2 == 0 {
+            stopped.accept((place, trial.run().unwrap())).unwrap();
+        }
+    }
+    assert!(stopped.report().unwrap().summary[0].starts_with("3 of 450 done"));
+    stopped.resume();
+    [&mut stopped, &mut whole].into_iter().for_each(|board| drive(board).unwrap());
+    let [stopped, whole] = [stopped, whole].map(|board| board.report().unwrap());
+    assert_eq!((stopped.summary, stopped.csv), (whole.summary, whole.csv));
 }

@@ -5,7 +5,7 @@ import { button, h, setText } from "../element/dom.js";
 import type { Player } from "./player.js";
 
 export type ControlName =
-  Exclude<keyof State, "page" | "seed" | "present"> | "transport" | "redraw" | "rerun";
+  Exclude<keyof State, "page" | "seed" | "present"> | "transport" | "redraw" | "reset" | "rerun";
 
 export interface Control {
   element: HTMLElement;
@@ -15,16 +15,22 @@ export interface Control {
 export interface Desk {
   offer: Offer;
   sizes: number[];
+  epsilons: number[];
   player: Player;
   state(): State;
   change(change: Partial<State>): void;
-  saveCsv(): void;
+  study: {
+    phase(): "running" | "stopped" | "done";
+    /** Stops it, or goes on. */
+    toggle(): void;
+    saveCsv(): void;
+  };
 }
 
 type NumberName = { [K in keyof State]: State[K] extends number ? K : never }[keyof State];
 
 export function makeControls(desk: Desk): Record<ControlName, Control> {
-  const { offer, sizes, player, change } = desk;
+  const { offer, sizes, epsilons, player, change, study } = desk;
 
   /** A slider over the number's whole range, or over the given stops. */
   function slider(
@@ -77,7 +83,7 @@ export function makeControls(desk: Desk): Record<ControlName, Control> {
       return h("optgroup", { label }, ...shelved.map(({ key, name }) => option(key, name)));
     });
   const row = (...buttons: HTMLElement[]): Control => ({
-    element: h("div", { class: "row" }, ...buttons),
+    element: h("div", { class: "row buttons" }, ...buttons),
     update() {},
   });
   const nextSeed = () => change({ seed: (desk.state().seed + 1) >>> 0 });
@@ -99,6 +105,12 @@ export function makeControls(desk: Desk): Record<ControlName, Control> {
   const curves = h("input", { type: "checkbox", onchange: () => change({ curves: curves.checked }) });
   const methods = offer.methods.map(([method, name]) => option(method, name));
 
+  const own = offer.defaults.epsilon;
+  const epsilon = slider("epsilon", "Tolerance ε", (value) => (value === own ? "ε₀" : `${value}`), epsilons);
+  const reset = button("Back to ε₀", () => change({ epsilon: own }));
+  const halt = button("Stop", study.toggle);
+  const save = button("Save CSV", study.saveCsv);
+
   return {
     transport: {
       element: h("div", { class: "row transport" }, rewind, play, step),
@@ -117,7 +129,13 @@ export function makeControls(desk: Desk): Record<ControlName, Control> {
     method: menu("method", "Estimator", methods),
     p: only(hasPrior, slider("p", "Smoothness p")),
     gamma: only(hasPrior, slider("gamma", "Cost of a term γ")),
-    epsilon: only((state) => state.b !== "none", slider("epsilon", "Tolerance ε")),
+    epsilon: only((state) => state.b !== "none", epsilon),
+    reset: only((state) => state.b !== "none" && state.epsilon !== own, row(reset)),
+    difference: slider("difference", "True difference", (value) => `${value} SD`),
+    margin: slider("margin", "Tolerance", (value) => `${value} SD`),
+    mice: slider("mice", "Mice in each group"),
+    cells: slider("cells", "Cells of each mouse"),
+    intraclass: slider("intraclass", "Variance between mice", (share) => `${Math.round(100 * share)}%`),
     cutoff: slider("cutoff", "Cut-off I", (cutoff) => `${cutoff || "cross-validated"}`),
     repeats: slider("repeats", "Data sets", (times) =>
       times === 1 ? "as published" : `${times} times as many`,
@@ -127,6 +145,15 @@ export function makeControls(desk: Desk): Record<ControlName, Control> {
       update: (state) => Object.assign(curves, { checked: state.curves }),
     },
     redraw: row(button("Draw again", nextSeed)),
-    rerun: row(button("Run again", nextSeed, { class: "primary" }), button("Save CSV", desk.saveCsv)),
+    rerun: {
+      ...row(button("Run again", nextSeed, { class: "primary" }), halt, save),
+      update() {
+        const phase = study.phase();
+        setText(halt, phase === "stopped" ? "Go on" : "Stop");
+        setText(save, phase === "stopped" ? "Save this part" : "Save CSV");
+        halt.disabled = phase === "done";
+        save.disabled = phase === "running";
+      },
+    },
   };
 }

@@ -33,6 +33,7 @@ export const PAGES: Record<Page, PageInfo> = {
       "p",
       "gamma",
       "epsilon",
+      "reset",
       "curves",
     ],
   },
@@ -56,6 +57,20 @@ export const PAGES: Record<Page, PageInfo> = {
     lead: "Each is scored by its integrated squared error against the truth. Draw again before you name a winner.",
     study: false,
     controls: ["transport", "redraw", "n", ...FIRST, "p", "gamma", "curves"],
+  },
+  mice: {
+    tab: "Cells and mice",
+    title: "Cells and mice",
+    lead: "Cells of one mouse resemble each other. The same experiments are tested twice: with each cell as a value, and with each mouse.",
+    study: false,
+    controls: ["redraw", "mice", "cells", "intraclass", "difference"],
+  },
+  significance: {
+    tab: "Not significant",
+    title: "“Not significant” is not “similar”",
+    lead: "Two normal populations of SD 1 are sampled again and again. Each study is held against zero, and against a tolerance on the mean.",
+    study: false,
+    controls: ["transport", "redraw", "n", "difference", "margin"],
   },
   accuracy: {
     tab: "Errors (Table 2)",

@@ -14,6 +14,12 @@ export function ladder(most: number): number[] {
   return [...sizes, most];
 }
 
+/** The tolerances that the slider and a drag pass through, the thesis's own among them. */
+export function tolerances(least: number, most: number, own: number): number[] {
+  const round = ladder(1000 * most).map((step) => step / 1000);
+  return [...round.filter((it) => it >= least && Math.abs(it / own - 1) > 0.05), own].sort((a, b) => a - b);
+}
+
 export class Player {
   #timer: ReturnType<typeof setInterval> | undefined;
 

@@ -5,7 +5,7 @@ use crate::compare::CompareError;
 use crate::lab::experiment::Experiment;
 use crate::lab::projection::{Projection, corrected};
 use crate::lab::report::{
-    Card, Fact, Report, Width, dashed, dashed_key, ordinals, strip, truth_plot,
+    Card, Fact, Report, Width, dashed, dashed_key, hold_estimates, ordinals, strip, truth_plot,
 };
 use crate::lab::state::{MAX_CUTOFF, State};
 use crate::lab::truth::{label, midpoints, window};
@@ -105,10 +105,11 @@ impl Experiment for Frequentist {
                 format!("raw error {}", error(least)),
             ),
         ];
-        let cards = vec![
+        let mut cards = vec![
             Card::chart(Width::Wide, plot),
             Card::chart(Width::Narrow, risks(fit)).dragging("cutoff"),
         ];
+        hold_estimates(&mut cards[..1]);
         Report { summary, facts, cards, ..Report::default() }
     }
 }

@@ -6,12 +6,14 @@ use crate::compare::CompareError;
 use crate::data::Grid;
 use crate::estimator::series::fourier::basis;
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::{Estimate, Thesis};
-use crate::lab::report::{Card, Report, Width, dashed, dashed_key, ordinals, strip, truth_plot};
+use crate::lab::fit::{Estimate, estimates, given, settings};
+use crate::lab::report::{
+    Card, Report, Width, dashed, dashed_key, hold_estimates, ordinals, strip, truth_plot,
+};
 use crate::lab::state::State;
 use crate::lab::truth::label;
 use crate::number::{percent, significant};
-use crate::settings::FourierSettings;
+use crate::settings::Method;
 use crate::study::error::squared_error;
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +28,6 @@ pub struct Inside;
 pub struct SeriesFit {
     pub estimate: Estimate,
     pub error: f64,
-    /// P(I = 1), P(I = 2), …
-    pub weights: Vec<f64>,
 }
 
 impl Experiment for Inside {
@@ -38,24 +38,20 @@ impl Experiment for Inside {
     }
 
     fn run(state: &State, job: usize) -> Result<SeriesFit, CompareError> {
-        let (population, values) = state.first();
-        let thesis = Thesis::suiting(std::slice::from_ref(&population));
-        let prior = FourierSettings { terms: (job > 0).then_some(job), ..state.prior() };
-        let count = if job == 0 { MIXTURE_DRAWS } else { FIXED_DRAWS };
-        let draws = thesis.draw(&values, prior, count, state.fit_stream(0, job))?;
-        let mut weights = vec![0.0; prior.max_terms];
-        draws
-            .traces
-            .iter()
-            .for_each(|traces| weights[traces[0] as usize - 1] += 1.0 / count as f64);
-        let estimate = thesis.estimate(&draws);
-        let error = squared_error(&population, &estimate.x, &estimate.mean);
-        Ok(SeriesFit { estimate, error, weights })
+        let populations = &state.populations()[..1];
+        let draws = if job == 0 { MIXTURE_DRAWS } else { FIXED_DRAWS };
+        let mut settings = settings(state, populations, Method::Fourier, draws);
+        settings.fourier.terms = (job > 0).then_some(job);
+        settings.keep_draws &= job == 0;
+        let estimate = estimates(state, populations, &settings)?.groups.remove(0);
+        let error = squared_error(&populations[0], &estimate.x, &estimate.mean);
+        Ok(SeriesFit { estimate, error })
     }
 
     fn report(state: &State, outcomes: &[Option<SeriesFit>]) -> Report {
         let (population, values) = state.first();
-        let summary = vec![label(&population), state.size_in_words(), state.prior_in_words()];
+        let mut summary = vec![label(&population), state.size_in_words(), state.prior_in_words()];
+        summary.extend(given(state, std::slice::from_ref(&population)));
         let Some(mixture) = &outcomes[0] else { return Report { summary, ..Report::default() } };
         let truth = truth_plot("The average over I", &[population]);
         let ink = Ink::Series(0);
@@ -69,21 +65,21 @@ impl Experiment for Inside {
         let averaged = Plot { legend, strips: vec![strip(&values, ink)], ..with_fit(mixture) };
         let caption = format!("{}, squared and integrated.", averaged.caption);
         let mut averaged = Card::chart(Width::Third, Plot { caption, ..averaged });
-        if state.curves {
-            averaged.add_draws(&mixture.estimate, ink);
-        }
+        averaged.add_draws(&mixture.estimate, ink);
         let mut cards = vec![
             Card::chart(Width::Third, basis_plot(state)),
-            Card::chart(Width::Third, weights_plot(state, &mixture.weights)),
+            Card::chart(Width::Third, weights_plot(state, &mixture.estimate.terms)),
             averaged,
         ];
         for (terms, fit) in outcomes.iter().enumerate().skip(1) {
             let mut plot = fit.as_ref().map_or_else(|| truth.clone(), with_fit);
             plot.title = format!("I = {terms}");
-            plot.caption += &format!(", weight {}", percent(mixture.weights[terms - 1]));
+            plot.caption += &format!(", weight {}", percent(mixture.estimate.terms[terms - 1]));
             (plot.x.title, plot.y.title) = Default::default();
             cards.push(Card::chart(Width::Fifth, plot));
         }
+        hold_estimates(&mut cards[2..3]);
+        hold_estimates(&mut cards[3..]);
         Report { summary, cards, ..Report::default() }
     }
 }

@@ -4,20 +4,21 @@ use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Ticks};
 use crate::compare::CompareError;
 use crate::data::Sample;
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::{Estimate, Thesis, briefly, method_name, share_below};
+use crate::lab::fit::{Estimate, Estimates, estimates, given, method_name, settings};
 use crate::lab::report::{
-    Card, Fact, MOST_DOTS, Report, Width, dashed, dashed_key, strip, truth_plot,
+    Card, Fact, MOST_DOTS, Report, Width, dashed, dashed_key, hold_estimates, strip, truth_plot,
 };
 use crate::lab::state::State;
+use crate::lab::thesis::share_below;
 use crate::lab::truth::{self, epsilon_zero, label, midpoints};
 use crate::number::{chance, short, significant};
 use crate::result::Uncertainty;
-use crate::settings::{Method, Settings};
+use crate::settings::Method;
 use crate::study::error::squared_error;
 use crate::study::population::Population;
 use serde::{Deserialize, Serialize};
 
-const DRAWS: usize = 3000;
+const DRAWS: usize = 2000;
 
 pub struct Learn;
 
@@ -35,33 +36,13 @@ impl Experiment for Learn {
 
     fn run(state: &State, _: usize) -> Result<Lesson, CompareError> {
         let populations = state.populations();
-        let samples = populations.iter().zip(0..).map(|(it, group)| state.values(it, group));
-        let (estimates, distances): (Vec<Estimate>, _) = if state.method == Method::Fourier {
-            let thesis = Thesis::suiting(&populations);
-            let draw = |(group, values): (usize, Vec<f64>)| {
-                thesis.draw(&values, state.prior(), DRAWS, state.fit_stream(0, group))
-            };
-            let draws: Vec<_> = samples.enumerate().map(draw).collect::<Result<_, _>>()?;
-            let distances = draws.get(1).map(|second| thesis.distances(&draws[0], second));
-            (draws.iter().map(|draws| thesis.estimate(draws)).collect(), distances)
-        } else {
-            let support = truth::support(&populations);
-            let settings = Settings {
-                method: state.method,
-                bounds: (support.lower, support.upper),
-                seed: state.seed,
-                keep_draws: true,
-                ..Settings::default()
-            };
-            let result = briefly(samples.collect(), settings)?;
-            let estimates = (0..result.groups.len()).map(|group| Estimate::of(&result, group));
-            (estimates.collect(), result.pairs.first().map(|pair| pair.distance.to_vec()))
-        };
+        let settings = settings(state, &populations, state.method, DRAWS);
+        let Estimates { groups: estimates, distances } = estimates(state, &populations, &settings)?;
         let gap = match &populations[..] {
             [a, b] => truth::distance(a, b),
             _ => squared_error(&populations[0], &estimates[0].x, &estimates[0].mean),
         };
-        Ok(Lesson { estimates, distances: distances.unwrap_or_default(), gap })
+        Ok(Lesson { estimates, distances, gap })
     }
 
     fn report(state: &State, outcomes: &[Option<Lesson>]) -> Report {
@@ -72,11 +53,13 @@ impl Experiment for Learn {
         let mut report = Report { summary, ..Report::default() };
         if state.method == Method::Fourier {
             report.summary.push(state.prior_in_words());
+            report.summary.extend(given(state, &populations));
         }
         let Some(lesson) = &outcomes[0] else { return report };
         let so_far = if state.n == 0 { "no data yet: this is the prior" } else { "values so far" };
         report.facts.push(Fact::new("Sample size", state.size_in_words(), so_far));
         report.cards.push(densities(state, &populations, lesson));
+        hold_estimates(&mut report.cards);
         if lesson.distances.is_empty() {
             let error = significant(lesson.gap, 3);
             report.facts.push(Fact::new("Squared error", error, "∫(estimate − truth)²"));
@@ -120,7 +103,7 @@ fn densities(state: &State, populations: &[Population], lesson: &Lesson) -> Card
     plot.caption = format!("Shading: 95% {bands} bands. Dots: {dots}.{draws}");
     let mut card =
         Card::chart(if populations.len() == 1 { Width::Full } else { Width::Wide }, plot);
-    for (group, estimate) in lesson.estimates.iter().enumerate().filter(|_| state.curves) {
+    for (group, estimate) in lesson.estimates.iter().enumerate() {
         card.add_draws(estimate, Ink::Series(group));
     }
     card

@@ -3,17 +3,19 @@
 use crate::chart::plot::{Ink, Plot};
 use crate::compare::CompareError;
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::{Estimate, briefly, method_name};
-use crate::lab::report::{Card, Fact, Report, Width, strip, truth_plot};
+use crate::lab::fit::{Estimate, estimates, method_name, settings};
+use crate::lab::report::{Card, Fact, Report, Width, hold_estimates, strip, truth_plot};
 use crate::lab::state::State;
 use crate::lab::truth::label;
 use crate::number::significant;
 use crate::result::Uncertainty;
-use crate::settings::{Method, Settings};
+use crate::settings::Method;
 use crate::study::error::squared_error;
 use serde::{Deserialize, Serialize};
 
 const METHODS: [Method; 3] = [Method::Fourier, Method::Dpm, Method::Kde];
+
+const DRAWS: usize = 1000;
 
 pub struct Rivals;
 
@@ -31,19 +33,14 @@ impl Experiment for Rivals {
     }
 
     fn run(state: &State, job: usize) -> Result<Entry, CompareError> {
-        let (population, values) = state.first();
-        let method = METHODS[job];
-        let settings = Settings {
-            method,
+        let (populations, method) = (&state.populations()[..1], METHODS[job]);
+        let mut settings = settings(state, populations, method, DRAWS);
+        if method == Method::Kde {
             // The plain kernel estimate knows no bounds, and what it spills counts against it.
-            bounds: if method == Method::Kde { (None, None) } else { population.bounds },
-            seed: state.seed,
-            keep_draws: state.curves,
-            fourier: state.prior(),
-            ..Settings::default()
-        };
-        let estimate = Estimate::of(&briefly(vec![values], settings)?, 0);
-        Ok(Entry { error: squared_error(&population, &estimate.x, &estimate.mean), estimate })
+            settings.bounds = (None, None);
+        }
+        let estimate = estimates(state, populations, &settings)?.groups.remove(0);
+        Ok(Entry { error: squared_error(&populations[0], &estimate.x, &estimate.mean), estimate })
     }
 
     fn report(state: &State, outcomes: &[Option<Entry>]) -> Report {
@@ -72,6 +69,7 @@ impl Experiment for Rivals {
             card.add_draws(estimate, ink);
             report.cards.push(card);
         }
+        hold_estimates(&mut report.cards);
         report
     }
 }

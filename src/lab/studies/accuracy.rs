@@ -6,9 +6,9 @@ use crate::compare::CompareError;
 use crate::data::{Sample, Support};
 use crate::estimator::kde;
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::{Thesis, mean};
 use crate::lab::report::{Card, Fact, Report, Width};
 use crate::lab::state::State;
+use crate::lab::thesis::{Thesis, mean};
 use crate::lab::truth::midpoints;
 use crate::number::count;
 use crate::settings::{BandwidthRule, FourierSettings};
@@ -108,7 +108,9 @@ impl Experiment for Accuracy {
             }
             let terms = (row < MIXTURE).then_some(row + 1);
             let prior = FourierSettings { terms, ..FourierSettings::default() };
-            thesis.draw(&values, prior, DRAWS, state.fit_stream(job, row)).map(|draws| mean(&draws))
+            thesis
+                .draw(&values, prior, DRAWS, state.fit_stream(job, row))
+                .map(|draws| mean(draws.densities.iter()))
         };
         let misses =
             |row| Ok(estimate(row)?.iter().zip(&truth).map(|(a, b)| (a - b).abs()).collect());
@@ -139,7 +141,7 @@ impl Experiment for Accuracy {
                 csv += &format!("{model},{index},{},{squared},{absolute}\n", row_name(row));
             }
         }
-        Report { summary: summary(state, design), facts: facts(outcomes), cards, csv }
+        Report { summary: summary(state, outcomes, design), facts: facts(outcomes), cards, csv }
     }
 }
 

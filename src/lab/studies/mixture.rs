@@ -7,9 +7,9 @@ use crate::compare::CompareError;
 use crate::data::{Anchor, Grid, Sample, Scale, Support};
 use crate::estimator::{Model, StepError, dpm, kde};
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::mean;
-use crate::lab::report::{Card, Fact, Report, Width, dashed_key, truth_plot};
+use crate::lab::report::{Card, Fact, Report, Width, dashed_key, hold_estimates, truth_plot};
 use crate::lab::state::State;
+use crate::lab::thesis::mean;
 use crate::lab::truth::key;
 use crate::number::{count, significant};
 use crate::rng::Rng;
@@ -85,7 +85,7 @@ fn posterior_mean(truth: &Population, sample: &Sample, rng: Rng) -> Result<Score
     let grid = Grid::graded(&Anchor::along(sample), range, Support::default(), 640, 2.0);
     let model = dpm::Model::with_cells(sample, &grid, DpmPrior::Paper, &Scale::IDENTITY, CELLS);
     let draws = Model::Dpm(model).draws(&grid, rng, DRAWS, SWEEPS_PER_DRAW)?;
-    Ok(Scored::new(truth, grid.nodes(), mean(&draws)))
+    Ok(Scored::new(truth, grid.nodes(), mean(draws.densities.iter())))
 }
 
 impl Experiment for Mixture {
@@ -111,6 +111,7 @@ impl Experiment for Mixture {
         let mut cards: Vec<Card> = (0..CASES)
             .map(|index| Card::chart(Width::Third, plot(index, outcomes[index].as_ref())))
             .collect();
+        cards.chunks_mut(SIZES.len()).for_each(hold_estimates);
         cards.push(
             Card::table(Width::Full, "Integrated squared error", &head, rows)
                 .with_note("Means over the data sets. The paper prints errors for one case only."),
@@ -127,7 +128,7 @@ impl Experiment for Mixture {
             Fact::new(label, wins(duels.map(|it| it.1)), format!("paper: the DPM {claim}"))
         };
         let facts = paper_populations().iter().enumerate().map(fact).collect();
-        Report { summary: summary(state, design), facts, cards, csv }
+        Report { summary: summary(state, outcomes, design), facts, cards, csv }
     }
 }
 

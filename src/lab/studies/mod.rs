@@ -6,6 +6,7 @@ pub mod similarity;
 
 use super::state::State;
 use crate::data::Sample;
+use crate::number::count;
 
 /// The size of every simulated sample in the thesis.
 const THESIS_N: usize = 50;
@@ -57,6 +58,13 @@ fn done<T>(outcomes: &[Option<T>]) -> impl Iterator<Item = (usize, &T)> {
     outcomes.iter().enumerate().filter_map(|(job, outcome)| Some((job, outcome.as_ref()?)))
 }
 
-fn summary(state: &State, design: String) -> Vec<String> {
+/// `design` is that of the whole study, which may not have come yet.
+fn summary<T>(state: &State, outcomes: &[Option<T>], design: String) -> Vec<String> {
+    let design = match done(outcomes).count() {
+        all if all == outcomes.len() => design,
+        some => {
+            format!("{} of {} done so far, out of {design}", count(some), count(outcomes.len()))
+        }
+    };
     vec![design, format!("seed {}", state.seed)]
 }

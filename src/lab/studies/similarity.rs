@@ -5,9 +5,9 @@ use crate::chart::plot::{Axis, Curve, Ink, Mark, Plot, Style, Ticks};
 use crate::compare::CompareError;
 use crate::data::{Grid, Sample};
 use crate::lab::experiment::Experiment;
-use crate::lab::fit::{Thesis, share_below};
 use crate::lab::report::{Card, Report, Width, ordinals};
 use crate::lab::state::State;
+use crate::lab::thesis::{Thesis, distances, share_below};
 use crate::lab::truth::{self, epsilon_zero};
 use crate::number::{chance, count, percent};
 use crate::settings::{CERTAINTY, FourierSettings};
@@ -63,12 +63,13 @@ impl Experiment for Similarity {
             let values = model.sample(THESIS_N, &mut state.data_stream(job, group));
             thesis.draw(&values, FourierSettings::default(), DRAWS, state.fit_stream(job, group))
         });
-        Ok(share_below(&thesis.distances(&a?, &b?), epsilon_zero()))
+        let (a, b) = (a?.densities, b?.densities);
+        Ok(share_below(&distances(thesis.grid(), a.iter().zip(b.iter())), epsilon_zero()))
     }
 
     fn report(state: &State, outcomes: &[Option<f64>]) -> Report {
         let design = format!("{} pairs of samples of {THESIS_N} values", count(outcomes.len()));
-        let mut summary = summary(state, design);
+        let mut summary = summary(state, outcomes, design);
         summary.insert(1, format!("ε₀ = {:.4}", epsilon_zero()));
         let (mut cards, mut rows) = (Vec::new(), Vec::new());
         for (figure, ([a, b], published, word)) in FIGURES.into_iter().enumerate() {
