@@ -15,6 +15,8 @@ import { PEERS } from "./install.mjs";
 export const title = "Every column of two tables of 50 columns, 5 of them changed: seconds";
 
 const REPEATS = 3;
+/** Evidently imports a function that newer versions of pandas lack. */
+const PACKAGES = ["evidently", "pandas<3"];
 
 const OURS = `
 import { readFile } from "node:fs/promises";
@@ -45,7 +47,7 @@ function findEvidently() {
   const python = process.env.EVIDENTLY_PYTHON ?? join(folder, "bin", "python");
   if (!existsSync(python)) ask("python3", ["-m", "venv", folder]);
   const has = () => ask(python, ["-m", "pip", "show", "--quiet", "evidently"]) !== undefined;
-  if (!has() && !process.env.EVIDENTLY_PYTHON) ask(python, ["-m", "pip", "install", "--quiet", "evidently"]);
+  if (!has() && !process.env.EVIDENTLY_PYTHON) ask(python, ["-m", "pip", "install", "--quiet", ...PACKAGES]);
   return has() ? python : skip("Evidently. Install Python 3 with venv, or set EVIDENTLY_PYTHON.");
 }
 
