@@ -1,7 +1,7 @@
 // The package as a user gets it, in an empty folder: from its tarball or, with --git, from the last commit.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
@@ -19,9 +19,10 @@ const write = (name, text) => writeFileSync(join(app, name), text);
 const node = (...args) =>
   execFileSync(process.execPath, args, { cwd: app, encoding: "utf8", timeout: 120_000 });
 
+/** What `npm run` tells its scripts about this checkout must not reach the other project. */
+const env = { ...process.env, npm_config_local_prefix: undefined };
+
 before(() => {
-  // What `npm run` tells its scripts about this checkout must not reach the other project.
-  const env = { ...process.env, npm_config_local_prefix: undefined };
   const npm = (command, cwd) => execSync(`npm ${command}`, { cwd, env, encoding: "utf8" });
   write("package.json", JSON.stringify({ private: true, type: "module" }));
   const install = (source) => npm(`install --no-audit --no-fund ${source}`, app);
@@ -41,6 +42,21 @@ test("it holds the built package, and no source, site or dependency", () => {
 test("the documented Node script runs a comparison and exits", () => {
   write("script.js", snippet("api.md", "Example"));
   assert.match(node("script.js"), /before.*after/);
+});
+
+test("the installed command compares two files, and its gate sets the exit status", () => {
+  write("old.txt", sample(40, 0).join("\n"));
+  write("new.txt", sample(40, 5).join("\n"));
+  const howalike = (more) =>
+    spawnSync(`npm exec --no -- howalike old.txt new.txt ${more}`, {
+      cwd: app,
+      env,
+      encoding: "utf8",
+      shell: true,
+    });
+  const { status, stdout } = howalike("--json");
+  assert.deepEqual([status, JSON.parse(stdout).pairs[0].verdict], [0, "different"]);
+  assert.equal(howalike("--fail-on different").status, 1);
 });
 
 test("a server may import the element, and read a workbook", () => {

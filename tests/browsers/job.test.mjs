@@ -1,11 +1,11 @@
-// The site, the lab, the single file and the embed in Firefox and WebKit. Screenshots go to test-results.
+// The site, the lab, the overview, the single file and the embed in Firefox and WebKit. Screenshots go to test-results.
 
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { compare, read } from "howalike";
+import { compare, overview, read } from "howalike";
 import { root } from "../../scripts/shell.mjs";
 import { serve, settled, startSite } from "../browser/harness.mjs";
 import { csvOf, fixture, press, resultOf, sample, upload } from "../browser/helpers.mjs";
@@ -13,6 +13,10 @@ import { policyFor, snippet, staticServer } from "../browser/hosting.mjs";
 import { firefox, until, webkit } from "./drivers.mjs";
 
 const WORKBOOK = join(root, "tests/read/workbooks/masses.xlsx");
+const TABLES = [0, 3].map((centre) => {
+  const [kept, moved] = [sample(400, 0), sample(400, centre)];
+  return `kept,moved\n${kept.map((_, i) => `${kept[(i * 151) % 400]},${moved[(i * 263) % 400]}`).join("\n")}`;
+});
 const dist = (name) => readFileSync(join(root, "dist", name), "utf8");
 const box = (group) => `[aria-label='Values of group ${group}']`;
 
@@ -22,6 +26,10 @@ const host = await serve({
     <meta http-equiv="Content-Security-Policy" content="${policyFor(site.url)}; connect-src 'self'">
     ${snippet("embedding.md", "Plain HTML").replace('src="', `src="${site.url}`)}`,
   "/masses.xlsx": readFileSync(WORKBOOK),
+  "/old.csv": TABLES[0],
+  "/new.csv": TABLES[1],
+  "/overview.html": `<!doctype html><script src="howalike.js"></script>
+    <how-alike-overview src="old.csv new.csv"></how-alike-overview>`,
   // A sandboxed frame is closed to the drivers, so its page reports for itself.
   "/framed.html": `<!doctype html><script>onmessage = (event) => { window.heard = event.origin; }</script>
     <iframe sandbox="allow-scripts" src="site.html" width="1000" height="700"></iframe>`,
@@ -182,6 +190,21 @@ for (const [name, launch] of Object.entries({ firefox, webkit })) {
       await browser.open(`${site.url}lab.html`);
       const facts = await until(() => browser.evaluate(labFacts), "the lab").finally(() => photograph("lab"));
       assert.equal(facts, chromium.facts);
+    });
+
+    test("the overview lists the columns as Node does", async () => {
+      await browser.open(`${host.url}overview.html`);
+      const rows = () => {
+        const { shadowRoot } = document.querySelector("how-alike-overview");
+        const all = [...(shadowRoot?.querySelectorAll("[aria-busy=false] [part=row]") ?? [])];
+        return all.map(({ dataset }) => `${dataset.name} ${dataset.verdict}`).join();
+      };
+      const found = await until(() => browser.evaluate(rows), "the list").finally(() =>
+        photograph("overview"),
+      );
+      const { columns } = await overview(TABLES);
+      assert.equal(found, columns.map(({ name, verdict }) => `${name} ${verdict}`).join());
+      assert.match(found, /^moved different,kept similar$/);
     });
 
     test("the site runs in a sandboxed frame without CORS headers", async () => {
