@@ -83,7 +83,7 @@ impl Protocol {
         }
     }
 
-    /// The costs were timed in WebAssembly, on normal and yes/no data of 20 to 100,000 values.
+    /// The costs are rough. Those with densities follow timings of normal data of 20 to 20,000 values.
     pub fn effort(&self, prospect: &Prospect) -> Effort {
         let each = self.layout.values_per_unit;
         let pilot = prospect.groups.iter().map(Group::size).max().unwrap_or(0);
