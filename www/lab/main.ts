@@ -85,11 +85,11 @@ function start(wasm: Wasm): void {
   const linkTo = (wanted: State) => toFragment(wanted, offer.defaults);
 
   const tabs = (Object.keys(PAGES) as Page[]).map((page) => ({ page, link: h("a", {}, PAGES[page].tab) }));
-  const shelf = (label: string, study: boolean) => [
-    h("span", { class: "hint" }, label),
-    ...tabs.filter(({ page }) => PAGES[page].study === study).map(({ link }) => link),
-  ];
-  part("tabs").append(...shelf("Explore", false), ...shelf("Rerun the papers", true));
+  const shelf = (label: string, study: boolean) => {
+    const links = tabs.filter(({ page }) => PAGES[page].study === study).map(({ link }) => link);
+    return h("div", {}, h("span", { class: "hint" }, label), ...links);
+  };
+  part("tabs").append(shelf("Explore", false), shelf("Rerun the papers", true));
 
   const present = button("Present", () => change({ present: !state.present }));
   const copy = copyLinkButton(() => new URL(linkTo(state), location.href).href);
