@@ -2,6 +2,7 @@
 
 use super::Subject;
 use super::plot::{Axis, Curve, Ink, Key, Mark, Plot, Strip, Style, extent};
+use crate::data::group::Side;
 use crate::number::{count, rate, short, trimmed};
 use crate::result::GroupResult;
 use crate::settings::MIN_GROUP_SIZE;
@@ -22,7 +23,12 @@ pub fn plot(subject: Subject) -> Plot {
         let is_dots = group.n < MIN_GROUP_SIZE;
         for mass in group.point_masses.iter().filter(|it| it.count > 0 && !is_behind && !is_dots) {
             let (x, share) = (mass.value, mass.count as f64 / group.n as f64);
-            let label = format!("{} at {}", rate(share), short(x, 12));
+            let place = match mass.side {
+                None => "at",
+                Some(Side::Below) => "below",
+                Some(Side::Above) => "above",
+            };
+            let label = format!("{} {place} {}", rate(share), short(x, 12));
             // The tallest comes last, so that its label takes the highest place.
             let lower = |mark: &Mark| matches!(*mark, Mark::Stem { share: s, .. } if s < share);
             plot.marks

@@ -9,8 +9,8 @@ pub enum Rounding {
     Even(Lattice),
     /// To the nearest of these levels, of which there are at least two.
     Uneven(Vec<f64>),
-    /// To this many significant digits.
-    Digits(i32),
+    /// To this many significant digits, and to no finer a step than this.
+    Digits(i32, f64),
 }
 
 impl Rounding {
@@ -21,12 +21,12 @@ impl Rounding {
                 let steps = ((x - origin) / step + 0.5 + 1e-9).floor();
                 return Some((origin + (steps - 0.5) * step, origin + (steps + 0.5) * step));
             }
-            Self::Digits(digits) => {
-                let step = |x: f64| last_place(x, *digits);
+            Self::Digits(digits, finest) => {
+                let step = |x: f64| last_place(x, *digits).max(*finest);
                 let level = (x.abs() / step(x)).round() * step(x);
                 let (near, far) =
                     (level - step(0.999 * level) / 2.0, level + step(1.001 * level) / 2.0);
-                return (x != 0.0).then_some(if x > 0.0 { (near, far) } else { (-far, -near) });
+                return (near < far).then_some(if x >= 0.0 { (near, far) } else { (-far, -near) });
             }
             Self::Uneven(levels) => levels,
         };
@@ -47,37 +47,28 @@ impl Rounding {
         (cell.0..=cell.1).contains(&x).then_some(cell)
     }
 
-    /// The coarsest round step, and the fewest significant digits up to four, in which all of
-    /// `values` are written. Ties play no part in this.
-    pub fn as_written(values: &[f64]) -> impl Iterator<Item = Self> {
-        let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
-        let decades = (1..=7).map(move |digits| last_place(largest, digits));
-        let steps = decades.flat_map(|decade| {
-            [5.0, 2.0, 1.0].map(|it| Self::Even(Lattice { origin: 0.0, step: it * decade }))
-        });
-        let kinds = [steps.collect::<Vec<_>>(), (1..=4).map(Self::Digits).collect()];
-        kinds.into_iter().filter_map(|kind| kind.into_iter().find(|it| it.writes(values)))
-    }
-
-    /// Whether it would leave all these values as they are.
-    pub fn writes(&self, values: &[f64]) -> bool {
-        let is_level = |x: f64| match *self {
-            Self::Even(Lattice { origin, step }) => {
-                ((x - origin) / step - ((x - origin) / step).round()).abs() < 1e-5
-            }
-            Self::Digits(digits) => {
-                x == 0.0
-                    || Self::Even(Lattice { origin: 0.0, step: last_place(x, digits) }).writes(&[x])
-            }
-            Self::Uneven(ref levels) => levels.contains(&x),
-        };
-        values.iter().all(|&x| is_level(x))
-    }
-
     /// The nearer end of the cell of `x`.
     pub fn nearest_edge(&self, x: f64) -> Option<f64> {
         self.cell(x).map(|(from, to)| if x - from < to - x { from } else { to })
     }
+}
+
+/// The coarsest round step of which all `values` are multiples; zero if they have over seven digits.
+pub fn written_step(values: &[f64]) -> f64 {
+    let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
+    let mut steps =
+        (1..=7).flat_map(|digits| [5.0, 2.0, 1.0].map(|it| it * last_place(largest, digits)));
+    steps.find(|&step| values.iter().all(|&x| is_multiple(x, step))).unwrap_or(0.0)
+}
+
+/// The fewest significant digits, up to four, in which all `values` can be written.
+pub fn written_digits(values: &[f64]) -> Option<i32> {
+    (1..=4).find(|&digits| values.iter().all(|&x| is_multiple(x, last_place(x, digits))))
+}
+
+fn is_multiple(x: f64, step: f64) -> bool {
+    let steps = (x / step).round();
+    x == 0.0 || steps != 0.0 && (x / step - steps).abs() < 1e-5
 }
 
 /// The unit of the last of so many significant digits.

@@ -1,7 +1,7 @@
 //! What two groups' values can be told apart by: the coarser rounding, and where values are capped.
 
 use crate::data::recording::Recording;
-use crate::data::rounding::Rounding;
+use crate::data::rounding::{Lattice, Rounding, written_digits, written_step};
 use crate::data::{Observed, Sample, Scale};
 
 /// Values are capped at the pooled tails that hold this share, and at least `LEAST_TAIL` values.
@@ -110,33 +110,32 @@ fn rounding((own, other): (Member, Member)) -> Option<(Rounding, (f64, f64))> {
         .clone()
         .or_else(|| is_coarser.then(|| Rounding::Uneven(levels.clone())));
     let [values, others] = [own, other].map(|it| distinct(&it.observed.sample));
+    let step = written_step(&values).max(
+        own.recording
+            .step()
+            .filter(|&step| Lattice { origin: 0.0, step }.holds(least))
+            .unwrap_or(0.0),
+    );
+    let has_fewer =
+        |digits: i32, others: &[f64]| written_digits(others).is_none_or(|its| its > digits);
     // A few values of 100 among scores of two digits do not show that 104 would have been rounded.
     let decade = 10_f64.powf(most.max(-least).log10().floor());
     let in_last_decade =
         own.observed.share_below((-decade).next_up()) + 1.0 - own.observed.share_below(decade);
-    let is_shown = |it: &Rounding| {
-        values.len() > 2
-            && (in_last_decade >= 0.1
-                || !matches!(it, Rounding::Digits(_))
-                || !it.writes(&within(&others, decade)))
+    let telling: Vec<f64> =
+        others.iter().copied().filter(|x| in_last_decade >= 0.1 || x.abs() < decade).collect();
+    let rounding = match written_digits(&values).filter(|&digits| has_fewer(digits, &telling)) {
+        _ if values.len() < 3 || matches!(found, Some(Rounding::Uneven(_))) => found?,
+        Some(digits) if step >= own.recording.step().unwrap_or(0.0) => {
+            Rounding::Digits(digits, step)
+        }
+        None if step > written_step(&others).max(own.recording.step().unwrap_or(0.0)) => {
+            Rounding::Even(Lattice { origin: 0.0, step })
+        }
+        _ => found?,
     };
-    let written = Rounding::as_written(&values).filter(|it| is_shown(it) && !it.writes(&others));
-    // Of those that fit, the coarsest makes the values the most probable.
-    let coarseness = |it: &Rounding| {
-        values
-            .iter()
-            .filter(|&&x| x != 0.0)
-            .filter_map(|&x| it.cell(x))
-            .map(|(from, to)| (to - from).ln())
-            .sum::<f64>()
-    };
-    let rounding = written.chain(found).max_by(|a, b| coarseness(a).total_cmp(&coarseness(b)))?;
     let [below, above] = [least, most].map(|end| rounding.cell(end).unwrap_or((end, end)));
     Some((rounding, (below.0, above.1)))
-}
-
-fn within(values: &[f64], limit: f64) -> Vec<f64> {
-    values.iter().copied().filter(|value| value.abs() < limit).collect()
 }
 
 /// Some distinct values, from both ends of a sample and from all through it.

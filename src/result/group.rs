@@ -1,5 +1,6 @@
 //! One group of a result.
 
+use crate::data::group::Side;
 use crate::effects::GroupEffects;
 use crate::floats::Floats;
 use crate::interval::Interval;
@@ -24,6 +25,8 @@ pub struct Density {
 pub struct PointMass {
     pub value: f64,
     pub count: usize,
+    /// Where the value is a limit of detection, the side on which the true values lie.
+    pub side: Option<Side>,
     pub share: Interval,
     /// With `keepDraws`: the share in each draw.
     #[cfg_attr(target_arch = "wasm32", tsify(optional))]

@@ -93,12 +93,13 @@ pub fn design_effect(group: &Group, units: &GroupUnits, count: usize, observed: 
     (found / independent).max(1.0).min(observed.size)
 }
 
-/// P(one population), given the two groups' counts between the `cuts`.
+/// P(one population), given the two groups' counts between the `cuts` and the p-value of their direction.
 pub fn sameness(
     (groups, units): &(Vec<Group>, Units),
     members: [usize; 2],
     cuts: &[f64],
     counts: &[Vec<f64>; 2],
+    p_value: f64,
 ) -> f64 {
     let both: Vec<f64> = counts[0].iter().zip(&counts[1]).map(|(a, b)| a + b).collect();
     let mut cosines = Vec::new();
@@ -116,7 +117,7 @@ pub fn sameness(
         let df = if shared != 0.0 || df.is_nan() { dfs[0].min(dfs[1]) } else { df };
         Contrast { difference: a.means[i] - b.means[i], variance: of_a + of_b - 2.0 * shared, df }
     };
-    sameness::of_contrasts(&(0..CONTRASTS).map(contrast).collect::<Vec<_>>())
+    sameness::of_contrasts(&(0..CONTRASTS).map(contrast).collect::<Vec<_>>(), p_value)
 }
 
 /// `means` holds each group's mean density, where it has one.

@@ -50,12 +50,11 @@ impl Setup {
         let level = settings.tolerance.and_then(|tolerance| tolerance.level());
         let estimates = Estimates::new(&groups, &samples, &units, level.as_slice());
         let of_groups: Vec<_> = (0..groups.len()).map(|group| estimates.group(group)).collect();
-        let mut of_pairs: Vec<_> = members.iter().map(|&[a, b]| estimates.pair(a, b)).collect();
+        let of_pairs: Vec<_> = members.iter().map(|&[a, b]| estimates.pair(a, b)).collect();
         let mut directions: Vec<_> = of_pairs.iter().map(|effects| effects.direction).collect();
         if settings.adjust {
             effects::holm(&mut directions);
         }
-        of_pairs.iter_mut().zip(&directions).for_each(|(effects, it)| effects.direction = *it);
 
         let parts = groups.iter().zip(&units.groups).zip(samples.into_iter().zip(of_groups));
         let set_up = |((group, its), (sample, effects))| {
@@ -76,6 +75,8 @@ impl Setup {
             PairSetup::new(members, &setup.groups, effects, rows, &setup.settings)
         };
         setup.pairs = members.into_iter().zip(of_pairs).map(set_up).collect();
+        // Only now, since the adjustment must change no verdict.
+        setup.pairs.iter_mut().zip(directions).for_each(|(pair, it)| pair.effects.direction = it);
         Ok(setup)
     }
 }

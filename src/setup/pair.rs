@@ -53,7 +53,9 @@ impl PairSetup {
         let cuts = gaps::cuts(&terms, observed);
         let counts = observed.map(|observed| gaps::counts(observed, &cuts));
         let sameness = match rows.filter(|_| effects.design != Design::Independent) {
-            Some(rows) => dependence::sameness(rows, members, &cuts, &counts),
+            Some(rows) => {
+                dependence::sameness(rows, members, &cuts, &counts, effects.direction.p_value)
+            }
             None => sameness::probability(&counts[0], &counts[1]),
         };
         let gaps = SampleGaps::new(&terms, observed, [a.effects.sd, b.effects.sd]);

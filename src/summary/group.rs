@@ -75,6 +75,7 @@ impl Summariser<'_> {
                 || draws.iter().zip(&totals).map(|(draw, total)| f64::from(draw[mass] / total));
             PointMass {
                 value,
+                side: group.censored.iter().find(|it| it.limit == value).map(|it| it.side),
                 count: (group.observed.share_of(value) * group.n as f64).round() as usize,
                 share: Interval::of(shares().collect()),
                 draws: (self.done && self.setup.settings.keep_draws).then(|| shares().collect()),

@@ -32,7 +32,11 @@ pub struct Contrast {
 
 /// The same probability for dependent values, from the first few cosines. Each has the Bayes factor
 /// of a t statistic under a normal prior (Gönen and others 2005, doi:10.1198/000313005X55233).
-pub fn of_contrasts(contrasts: &[Contrast]) -> f64 {
+/// Pairs can differ steadily by less than their ranks show. So half of the prior of two populations
+/// is on the test of direction, whose normal deviate then has a variance of ten.
+pub fn of_contrasts(contrasts: &[Contrast], p_value: f64) -> f64 {
+    let deviate = crate::normal::quantile((p_value / 2.0).clamp(1e-100, 0.5));
+    let of_direction = (0.45 * deviate * deviate).exp() / 10_f64.sqrt();
     let mut log_factors = Vec::new();
     for (prior, terms) in models().filter(|(_, terms)| *terms <= contrasts.len()) {
         let log_factor = |(it, precision): (&Contrast, f64)| {
@@ -46,7 +50,7 @@ pub fn of_contrasts(contrasts: &[Contrast]) -> f64 {
         log_factors
             .push(contrasts.iter().zip(prior.precision(0, 1.0, terms)).map(log_factor).sum());
     }
-    1.0 / (1.0 + mean_exp(&log_factors))
+    1.0 / (1.0 + mean_exp(&log_factors).midpoint(of_direction))
 }
 
 fn models() -> impl Iterator<Item = (Prior, usize)> {
