@@ -1,12 +1,10 @@
 //! How a group's values were recorded: their point masses, their rounding, and where they stop.
 
-use super::rounding::{Lattice, Rounding};
+use super::rounding::{FEW_LEVELS, Lattice, Rounding};
 use super::{Group, Sample, point_masses};
 use crate::settings::{MIN_GROUP_SIZE, Settings};
 
-/// Up to this many distinct values, half of them tied, are levels.
-const FEW_LEVELS: usize = 12;
-/// More levels at uneven steps, as significant digits make them, hold this many values on average.
+/// Levels at uneven steps hold this many values on average. Fewer are chance ties.
 const WELL_FILLED: usize = 4;
 
 /// All in data units.
@@ -56,7 +54,7 @@ impl Recording {
         }
         if levels.len() <= FEW_LEVELS && 2 * tied >= levels.len() {
             match rounding(sample, &[], None).filter(|_| !settings.log) {
-                None => return discrete(),
+                None if sample.len() >= WELL_FILLED * levels.len() => return discrete(),
                 Some(Rounding::Even(lattice))
                     if sample.max() - sample.min() < FEW_LEVELS as f64 * lattice.step =>
                 {
@@ -69,7 +67,7 @@ impl Recording {
                     };
                     return rating.ending_at_cells(sample, settings);
                 }
-                Some(_) => {}
+                _ => {}
             }
         }
 

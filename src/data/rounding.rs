@@ -3,6 +3,9 @@
 use super::Sample;
 use crate::order::sorted_by;
 
+/// Up to this many distinct values, half of them tied, are levels.
+pub const FEW_LEVELS: usize = 12;
+
 /// Which values were recorded as one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rounding {
@@ -135,8 +138,17 @@ impl Lattice {
         };
         let found =
             (1..=10).map(|parts| Self { origin, step: tidy(gap / f64::from(parts)) }).find(fits);
+        // Among many levels, a gap or two lie between modes.
+        let weight = |pair: &[(f64, usize)]| pair[0].1.min(pair[1].1);
+        let excused = if levels.len() > FEW_LEVELS {
+            levels.windows(2).map(weight).sum::<usize>() / 4
+        } else {
+            0
+        };
         found.filter(|lattice| {
-            levels.windows(2).all(|pair| lattice.allows(pair[0], pair[1], point_masses))
+            let against =
+                levels.windows(2).filter(|pair| !lattice.allows(pair[0], pair[1], point_masses));
+            against.map(weight).sum::<usize>() <= excused
         })
     }
 

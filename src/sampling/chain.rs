@@ -26,7 +26,7 @@ struct GroupState {
     /// Steps per draw.
     thinning: usize,
     /// See `Dependence::draw`.
-    target: Vec<f64>,
+    target: f64,
 }
 
 impl GroupState {
@@ -71,7 +71,7 @@ impl Chain {
                 shares: vec![1.0; its.tallies.len()],
                 rng: FastRng::from_rng(&mut stream(plan.seed, Purpose::Shares, group, index)),
                 thinning: 1,
-                target: Vec::new(),
+                target: 0.0,
             });
         }
         let mut pooled = Vec::new();
@@ -172,7 +172,7 @@ impl Chain {
             draw.density.iter_mut().for_each(|height| *height *= rest);
         }
         if let Some(dependence) = &self.plan.dependence {
-            dependence.groups[group].apply(target, draw);
+            dependence.groups[group].apply(*target, draw);
         }
         Ok(())
     }

@@ -1,20 +1,20 @@
 //! Carries the dependence among values to the densities, whatever estimator drew them.
 //!
-//! Let φ be the orthonormal functions of a group's ranks that shift and stretch its density. Their
-//! means θ = ∫φf are what pairing, nesting and time make more or less certain. Over the units, the
-//! samples' θ̂ of all groups have a sandwich covariance V (Liang and Zeger 1986,
-//! doi:10.1093/biomet/73.1.13). Each draw takes θ* from a t distribution about θ̂ with that
-//! covariance, and its density becomes f · exp((θ* − θ) · φ) / Z, whose means are θ* to first order.
-//! That is the sandwich posterior of Müller (2013), doi:10.3982/ECTA9097, without a refit.
+//! Let φ be the normal scores of a group's ranks. Their mean θ = ∫φf is the group's centre, which
+//! pairing, nesting and time make more or less certain. Over the units, the samples' θ̂ of all groups
+//! have a sandwich covariance V (Liang and Zeger 1986, doi:10.1093/biomet/73.1.13). Each draw takes
+//! θ* from a t distribution about θ̂ with that covariance, and its density becomes
+//! f · exp((θ* − θ) φ) / Z. That moves a normal density by exactly θ* − θ, and any other to first
+//! order: the sandwich posterior of Müller (2013), doi:10.3982/ECTA9097, without a refit.
 
 use crate::estimator::{Draw, StepError};
 use crate::rng::{Rng, gamma, normal};
-use crate::simd::single::{combine, dot, exponentiate};
+use crate::simd::single::{dot, exponentiate};
 use serde::{Deserialize, Serialize};
 
-/// With few units θ* can lie very far out. Past these limits on the shift's coefficient and on the
-/// stretch's, a tilt would only move mass to where φ stops growing.
-const MOST_TILT: [f64; 2] = [4.0, 0.5];
+/// With few units θ* can lie very far out. Past this, a tilt would only move mass to where φ stops
+/// growing.
+const MOST_TILT: f64 = 4.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Dependence {
@@ -29,51 +29,42 @@ pub struct Dependence {
 pub struct Tilt {
     /// The width of each node's cell, and then 1 for each point mass.
     pub widths: Vec<f32>,
-    /// φ at the same places, one function after another.
-    pub functions: Vec<f32>,
+    /// φ at the same places; empty for a constant, which has no row in V.
+    pub scores: Vec<f32>,
     /// θ̂.
-    pub centre: Vec<f64>,
+    pub centre: f64,
     pub df: f64,
 }
 
 impl Dependence {
     /// Each group's θ*.
-    pub fn draw(&self, rng: &mut Rng) -> Result<Vec<Vec<f64>>, StepError> {
+    pub fn draw(&self, rng: &mut Rng) -> Result<Vec<f64>, StepError> {
         let noise: Vec<f64> = self.factor.iter().map(|_| normal(rng)).collect();
         let mut errors = self.factor.iter().map(|row| crate::simd::double::dot(row, &noise));
         let mut widening = |df: f64| gamma(df / 2.0, rng).map(|half| (df / 2.0 / half).sqrt());
         let least_df = self.groups.iter().map(|group| group.df).fold(f64::MAX, f64::min);
         let shared = self.shared.then(|| widening(least_df)).transpose()?;
         let target = |group: &Tilt| {
-            let widening = shared.map_or_else(|| widening(group.df), Ok)?;
-            Ok(group
-                .centre
-                .iter()
-                .zip(&mut errors)
-                .map(|(centre, error)| centre + widening * error)
-                .collect())
+            let error = if group.scores.is_empty() { None } else { errors.next() };
+            Ok(group.centre
+                + error.unwrap_or(0.0) * shared.map_or_else(|| widening(group.df), Ok)?)
         };
         self.groups.iter().map(target).collect()
     }
 }
 
 impl Tilt {
-    pub fn apply(&self, target: &[f64], draw: &mut Draw) {
-        if target.is_empty() {
+    pub fn apply(&self, target: f64, draw: &mut Draw) {
+        if self.scores.is_empty() {
             return;
         }
         let heights = draw.density.iter().chain(&draw.point_masses);
         let masses: Vec<f32> =
             heights.zip(&self.widths).map(|(height, width)| height * width).collect();
         let total = f64::from(masses.iter().sum::<f32>()).max(f64::MIN_POSITIVE);
-        let coefficient = |(index, (function, target)): (usize, (&[f32], &f64))| {
-            let most = MOST_TILT[index.min(1)];
-            (target - dot(function, &masses) / total).clamp(-most, most)
-        };
-        let coefficients: Vec<f64> =
-            self.functions.chunks(masses.len()).zip(target).enumerate().map(coefficient).collect();
-        let mut factors = vec![0.0; masses.len()];
-        combine(&mut factors, &vec![0.0; masses.len()], &self.functions, &coefficients);
+        let tilt =
+            (target - dot(&self.scores, &masses) / total).clamp(-MOST_TILT, MOST_TILT) as f32;
+        let mut factors: Vec<f32> = self.scores.iter().map(|score| tilt * score).collect();
         exponentiate(&mut factors, 0.0);
         let per_z = (total / dot(&factors, &masses).max(f64::MIN_POSITIVE)) as f32;
         let heights = draw.density.iter_mut().chain(&mut draw.point_masses);

@@ -170,9 +170,7 @@ fn tilt(
         .map(|(height, width)| height * width * tallies[point_masses.len()]);
     let masses: Vec<f64> = in_rest.chain(tallies[..point_masses.len()].iter().copied()).collect();
     widths.resize(places.len(), 1.0);
-    let mut functions = rank_functions(&places, &with_trace(masses, group.observed.size));
-    // Where units hold several values, the effective size has already widened the stretch.
-    functions.truncate(if units.repeated { 1 } else { 2 });
+    let scores = normal_scores(&places, &with_trace(masses, group.observed.size));
     // The rows' values still have the dust that the point masses were swept of.
     let dust = group.observed.dust();
     let bin = |x: f64| {
@@ -185,50 +183,33 @@ fn tilt(
             None => nodes + near.min(point_masses.len().saturating_sub(1)),
         }
     };
-    let residuals = Residuals::new(
-        rows,
-        units,
-        count,
-        bin,
-        &functions.iter().map(Vec::as_slice).collect::<Vec<_>>(),
-    );
+    let functions = [&scores[..]];
+    let residuals =
+        Residuals::new(rows, units, count, bin, &functions[..usize::from(!scores.is_empty())]);
     let single = |values: &[f64]| values.iter().map(|&value| value as f32).collect();
-    let tilt = Tilt {
-        widths: single(&widths),
-        functions: single(&functions.concat()),
-        centre: residuals.means.clone(),
-        df: units.df,
-    };
-    (tilt, residuals)
+    let centre = residuals.means.first().copied().unwrap_or(0.0);
+    (Tilt { widths: single(&widths), scores: single(&scores), centre, df: units.df }, residuals)
 }
 
-/// The shift and the stretch of the ranks at `places`, orthonormal under `masses`. Two levels have
-/// no stretch.
-fn rank_functions(places: &[f64], masses: &[f64]) -> Vec<Vec<f64>> {
+/// Those of the ranks at `places`, with a mean of 0 and a variance of 1 under `masses`. A constant
+/// has none.
+fn normal_scores(places: &[f64], masses: &[f64]) -> Vec<f64> {
     if places.len() < 2 {
         return Vec::new();
     }
     let order = sorted_by(&(0..places.len()).collect::<Vec<_>>(), |&cell| places[cell]);
     let ascending: Vec<f64> = order.iter().map(|&cell| masses[cell]).collect();
-    let scores = shift_and_stretch(&ascending, [3.0; 2]);
-    let product = |a: &[f64], b: &[f64]| {
-        a.iter().zip(b).zip(masses).map(|((a, b), mass)| a * b * mass).sum::<f64>()
-    };
-    let mut functions = vec![vec![1.0; places.len()]];
-    for sorted in scores.chunks(places.len()) {
-        let mut function = vec![0.0; places.len()];
-        order.iter().zip(sorted).for_each(|(&cell, &value)| function[cell] = value);
-        for earlier in &functions {
-            let shared = product(&function, earlier);
-            function
-                .iter_mut()
-                .zip(earlier)
-                .for_each(|(value, earlier)| *value -= shared * earlier);
-        }
-        let norm = product(&function, &function).sqrt();
-        if norm > 1e-6 {
-            functions.push(function.iter().map(|value| value / norm).collect());
-        }
-    }
-    functions.split_off(1)
+    let mut scores = vec![0.0; places.len()];
+    order
+        .iter()
+        .zip(shift_and_stretch(&ascending, [3.0; 2]))
+        .for_each(|(&cell, score)| scores[cell] = score);
+    let mean = dot(&scores, masses);
+    let sd = scores
+        .iter()
+        .zip(masses)
+        .map(|(score, mass)| mass * (score - mean).powi(2))
+        .sum::<f64>()
+        .sqrt();
+    scores.iter().map(|score| (score - mean) / sd).collect()
 }
