@@ -9,16 +9,17 @@ import { buildWasm } from "./wasm.mjs";
 
 /**
  * @param {object} options
- * @param {import("./wasm.mjs").Profile} [options.profile]
+ * @param {import("./wasm.mjs").Profile} options.profile
  * @param {boolean} [options.site] whether to build the site as well as the package
- * @param {boolean} [options.lean] whether the package is to ship: with its types, and without the lab
  * @returns {Promise<void>}
  */
-export async function buildDist({ profile = "release", site = true, lean = profile === "release" } = {}) {
+export async function buildDist({ profile, site = true }) {
   setUp();
-  const core = lean ? "core" : "lab";
+  const release = profile === "release";
+  // Only a release compiles the engine a second time, without the lab, for a smaller embed.
+  const core = release ? "core" : "lab";
   console.log("Compiling Rust to WebAssembly. The first time takes a few minutes.");
-  await buildWasm(site && lean ? ["lab", "core", "sheets"] : [core, "sheets"], profile);
+  await buildWasm(site && release ? ["lab", "core", "sheets"] : [core, "sheets"], profile);
   console.log("Bundling into dist.");
   // The bundler can be imported only once the packages are installed.
   const [{ bundlePackage, writeTypes }, { bundleSite }] = await Promise.all([
@@ -27,8 +28,8 @@ export async function buildDist({ profile = "release", site = true, lean = profi
   ]);
   if (site) rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundlePackage(core);
-  if (lean) await writeTypes();
+  if (release) await writeTypes();
   if (site) await bundleSite(core);
   writeFileSync(join(root, "dist/licenses.md"), allNotices());
-  if (profile === "release") checkNotices();
+  if (release) checkNotices();
 }
