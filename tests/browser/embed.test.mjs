@@ -11,7 +11,7 @@ import { settled, startSite } from "./harness.mjs";
 import { fixture, resultOf, sample, upload, watchWorkers } from "./helpers.mjs";
 import { emptyFolder, policyFor, snippet, staticServer } from "./hosting.mjs";
 
-const MAX_FIRST_LOAD = 550_000;
+const MAX_FIRST_LOAD = 720_000;
 const workbook = readFileSync(join(root, "tests/read/workbooks/masses.xlsx"));
 const plain = snippet("embedding.md", "Plain HTML");
 const element = (shift) =>

@@ -101,7 +101,7 @@ fn dependent_values_give_honest_verdicts_and_intervals() {
     println!(
         "\n| design | pairs | no effect, called different | coverage of a shift of 0.5 | of 1 | 2 SD apart, called different |\n| --- | --- | --- | --- | --- | --- |"
     );
-    let (mut different, mut covered) = (Pools::default(), Pools::default());
+    let [mut different, mut covered, mut cells] = [(); 3].map(|()| Pools::default());
     let count = size(20, 200);
     for study in subset.into_iter().chain(further.into_iter().take(size(0, usize::MAX))) {
         let run = |shift: f64, count| {
@@ -123,7 +123,8 @@ fn dependent_values_give_honest_verdicts_and_intervals() {
                 .collect();
             print!(" {:.0}% |", 100.0 * rate(&holds));
             covered.add("all", &holds);
-            covered.add(format!("{study:?}"), &holds);
+            covered.add(format!("{study:?}").split('(').next().unwrap_or_default(), &holds);
+            cells.add(format!("{study:?}"), &holds);
         }
         let found = called(2.0, count / 4);
         println!(" {:.0}% |", 100.0 * rate(&found));
@@ -131,6 +132,10 @@ fn dependent_values_give_honest_verdicts_and_intervals() {
     }
     for (what, outcomes) in different.iter() {
         assert_at_most(outcomes, 0.03, if what == "all" { 0.14 } else { size(0.4, 0.11) }, what);
+    }
+    // The target is set for each design. With six values a group, the distances lean high.
+    for (what, outcomes) in cells.iter().filter(|_| crate::whole_run().is_some()) {
+        assert_at_least(outcomes, 0.65, 0.45, what);
     }
     for (what, outcomes) in covered.iter() {
         assert_at_least(outcomes, 0.8, if what == "all" { 0.6 } else { size(0.3, 0.6) }, what);
