@@ -83,8 +83,9 @@ test("it starts when scrolled into view, may be edited, and stops when removed",
   await box(page, 1).fill(`${await box(page, 1).inputValue()}, 0.5`);
   assert.deepEqual(summary(await resultOf(page)), ["a 21", "b 30"]);
   const removed = await page.locator("how-alike").evaluate((element) => {
+    const canvases = [...element.shadowRoot.querySelectorAll("canvas")];
     element.remove();
-    const widths = [...element.shadowRoot.querySelectorAll("canvas")].map((canvas) => canvas.width);
+    const widths = canvases.map((canvas) => canvas.width);
     document.body.prepend(element);
     scrollTo(0, 0);
     return [element.result, Math.max(...widths)];

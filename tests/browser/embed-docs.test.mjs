@@ -63,6 +63,16 @@ test("the documented attributes, custom properties and parts are the element's o
   assert.equal(await style(".densities .chart", "height"), "200px");
   assert.equal(await style(".verdict", "borderRadius"), "0px");
 
+  // Three visits of a few patients, in rounded values, bring out every card.
+  await page.locator("how-alike").evaluate((element) => {
+    element.removeAttribute("panels");
+    element.setAttribute("editable", "");
+    const ids = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+    const values = (visit) => ids.map((id) => id + ((id * visit) % 3) - (id % 2));
+    element.groups = [1, 2, 4].map((visit) => ({ name: `visit ${visit}`, ids, values: values(visit) }));
+  });
+  await page.locator(".ask-plan").click();
+  await page.locator("[part~=plan]").waitFor();
   const actual = await page.locator("how-alike").evaluate((element) => {
     const { shadowRoot } = element;
     const css = [...shadowRoot.adoptedStyleSheets[0].cssRules].map((rule) => rule.cssText).join("");
