@@ -65,7 +65,7 @@ test("the documented attributes, custom properties and parts are the element's o
 
   // Three visits of a few patients, in rounded values, bring out every card.
   await page.locator("how-alike").evaluate((element) => {
-    element.removeAttribute("panels");
+    element.setAttribute("panels", "all");
     element.setAttribute("editable", "");
     const ids = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
     const values = (visit) => ids.map((id) => id + ((id * visit) % 3) - (id % 2));
