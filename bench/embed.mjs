@@ -12,8 +12,10 @@ export const title = `The embed's first load, two samples of ${SIZE}, median of 
 /** Runs in the page. A canvas gets its description in the same frame as its picture. */
 function markTimes() {
   const element = /** @type {HTMLElement} */ (document.querySelector("how-alike"));
-  const canvas = /** @type {Element} */ (element.shadowRoot?.querySelector(".densities canvas"));
-  new MutationObserver(() => performance.mark("chart")).observe(canvas, { attributeFilter: ["aria-label"] });
+  const root = /** @type {ShadowRoot} */ (element.shadowRoot);
+  const isDrawn = () => root.querySelector(".densities canvas[aria-label]");
+  const watched = { subtree: true, childList: true, attributeFilter: ["aria-label"] };
+  new MutationObserver(() => isDrawn() && performance.mark("chart")).observe(root, watched);
   element.addEventListener("result", () => performance.mark("result"));
 }
 

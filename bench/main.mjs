@@ -20,7 +20,9 @@ const SECTIONS = {
   lab: () => import("./lab.mjs"),
   planner: () => import("./planner.mjs"),
   workers: () => import("./features/workers.mjs"),
-  features: () => import("./features/index.mjs"),
+  api: async () => (await import("./features/index.mjs")).api,
+  methods: async () => (await import("./features/index.mjs")).methods,
+  browser: async () => (await import("./features/index.mjs")).browser,
 };
 
 /**

@@ -8,8 +8,6 @@ import { casesOf } from "./cases.mjs";
 /** @import { Row } from "../measure.mjs" */
 /** @import { Case, Timing } from "./cases.mjs" */
 
-export const title = "Every feature: the median and the worst over four shapes of data";
-
 /**
  * @param {Case} it
  * @returns {Timing}
@@ -44,12 +42,19 @@ function summarise(through, feature, cases, timings) {
   };
 }
 
+/**
+ * @param {Case["method"][]} methods
+ * @returns {Promise<Row[]>}
+ */
+async function inNode(methods) {
+  return methods.flatMap((method) =>
+    casesOf(method).map((cases) => summarise("Node", method, cases, cases.map(timeInNode))),
+  );
+}
+
 /** @returns {Promise<Row[]>} */
-export async function measure() {
+async function inBrowser() {
   const rows = [];
-  for (const method of /** @type {const} */ (["auto", "series", "fourier", "dpm", "kde"])) {
-    rows.push(...casesOf(method).map((cases) => summarise("Node", method, cases, cases.map(timeInNode))));
-  }
   for (const way of /** @type {const} */ (["element", "page"])) {
     for (const cases of casesOf("auto")) {
       const timings = [];
@@ -71,3 +76,10 @@ export async function measure() {
   }
   return rows;
 }
+
+export const api = { title: "The default method in Node", measure: () => inNode(["auto"]) };
+export const methods = {
+  title: "The other methods in Node",
+  measure: () => inNode(["series", "fourier", "dpm", "kde"]),
+};
+export const browser = { title: "The default method in the element and the page", measure: inBrowser };
