@@ -124,11 +124,11 @@ fn rounding((own, other): (Member, Member)) -> Option<(Rounding, (f64, f64))> {
         own.observed.share_below((-decade).next_up()) + 1.0 - own.observed.share_below(decade);
     let telling: Vec<f64> =
         others.iter().copied().filter(|x| in_last_decade >= 0.1 || x.abs() < decade).collect();
+    // Values such as 0.5, 1.5 and 2.5 lie on a coarser lattice than their digits show.
+    let is_offset = matches!(found, Some(Rounding::Even(it)) if it.step > step && it.holds(least) && it.holds(most));
     let rounding = match written_digits(&values).filter(|&digits| has_fewer(digits, &telling)) {
         _ if values.len() < 3 || matches!(found, Some(Rounding::Uneven(_))) => found?,
-        Some(digits) if step >= own.recording.step().unwrap_or(0.0) => {
-            Rounding::Digits(digits, step)
-        }
+        Some(digits) if !is_offset => Rounding::Digits(digits, step),
         None if step > written_step(&others).max(own.recording.step().unwrap_or(0.0)) => {
             Rounding::Even(Lattice { origin: 0.0, step })
         }
