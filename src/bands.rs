@@ -33,6 +33,7 @@ impl Interval {
 
 /// The 2.5% and 97.5% order statistics of each of the first `cells` columns, which hold no negative
 /// values. One pass collects the values that are far enough out, and only those are ranked.
+#[inline(never)]
 pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     let rank = (TAIL * (rows.len() - 1) as f64).round() as usize;
     // The bits of floats that are not negative have the floats' order.
@@ -77,37 +78,41 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     band
 }
 
-/// How far below and above the `mean` of a − b a band must reach, at each cell, to hold 95% of the
-/// drawn curves whole. Each side follows its own spread, since densities are skewed. `masses` says
-/// where the two groups lie.
-pub fn simultaneous(a: &[&[f32]], b: &[&[f32]], mean: &[f64], masses: &[f64]) -> [Vec<f64>; 2] {
-    let centre: Vec<f32> = mean.iter().map(|&mean| mean as f32).collect();
-    let (mut below, mut above) = (vec![0.0_f32; centre.len()], vec![0.0_f32; centre.len()]);
-    for (a, b) in a.iter().zip(b) {
-        let gaps = a.iter().zip(*b).zip(&centre).map(|((a, b), centre)| a - b - centre);
-        for ((below, above), gap) in below.iter_mut().zip(&mut above).zip(gaps) {
-            let (down, up) = if gap < 0.0 { (gap * gap, 0.0) } else { (0.0, gap * gap) };
-            (*below, *above) = (*below + down, *above + up);
+/// How far below and above the mean a band must reach, at each cell, to hold 95% of the drawn
+/// curves whole. `deviations` has each curve less the mean, four cells to a vector. Each side follows
+/// its own spread, since densities are skewed. `masses` says where the groups lie.
+#[inline(never)]
+pub fn simultaneous(deviations: &[f32x4], masses: &[f64]) -> [Vec<f64>; 2] {
+    let curves = deviations.chunks(masses.len().div_ceil(4));
+    let mut squares = [(); 2].map(|()| vec![f32x4::ZERO; masses.len().div_ceil(4)]);
+    let [below, above] = &mut squares;
+    for curve in curves.clone() {
+        for ((below, above), &gap) in below.iter_mut().zip(above.iter_mut()).zip(curve) {
+            *below += gap * gap.fast_min(f32x4::ZERO);
+            *above += gap * gap.fast_max(f32x4::ZERO);
         }
     }
     // Far in the tails the draws are tiny but wild; a least width keeps them from setting the band.
     // It follows the typical spread, since the greatest may be that of a spike at a bound.
-    let logs =
-        below.iter().zip(&above).map(|(below, above)| f64::from(below.max(*above) + 1e-30).ln());
+    let greater = below.iter().zip(above).flat_map(|(below, above)| below.max(*above).to_array());
+    let logs = greater.map(|squares| f64::from(squares + 1e-30).ln());
     let typical =
         logs.zip(masses).map(|(log, mass)| log * mass).sum::<f64>() / masses.iter().sum::<f64>();
     let least = 0.14 * (typical / 2.0).exp() as f32;
-    let [down, up] = [below, above].map(|squares| {
-        squares.iter().map(|square| 1.0 / (square.sqrt() + least)).collect::<Vec<f32>>()
+    let [down, up] = squares.map(|squares| {
+        squares.iter().map(|squares| f32x4::ONE / (squares.sqrt() + least)).collect::<Vec<_>>()
     });
-    let farthest = a.iter().zip(b).map(|(a, b)| {
-        let widths = |most: f32x4, [down, up, centre, a, b]: [f32x4; 5]| {
-            most.fast_max((a - b - centre) * up).fast_max((centre - a + b) * down)
-        };
-        f64::from(fold([&down, &up, &centre, a, b], f32x4::ZERO, widths).fast_reduce_max())
+    let farthest = curves.map(|curve| {
+        let mut most = f32x4::ZERO;
+        for ((&gap, &down), &up) in curve.iter().zip(&down).zip(&up) {
+            most = most.fast_max((gap * up).fast_max(-gap * down));
+        }
+        f64::from(most.fast_reduce_max())
     });
     let [reach] = quantiles(farthest.collect(), [0.95]);
-    [down, up].map(|inverses| inverses.iter().map(|&inverse| reach / f64::from(inverse)).collect())
+    [down, up].map(|inverses| {
+        inverses.iter().flat_map(|it| it.to_array()).map(|it| reach / f64::from(it)).collect()
+    })
 }
 
 #[cfg(test)]

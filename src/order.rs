@@ -30,3 +30,14 @@ pub fn sorted_by<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     order.sort_unstable();
     order.iter().map(|&(_, index)| items[index].clone()).collect()
 }
+
+/// The (value, index) pairs in ascending order.
+pub fn ascending(values: &[f32]) -> Vec<(f32, u32)> {
+    let key = |value: f32| {
+        i64::from(value.to_bits() as i32 ^ ((value.to_bits() as i32 >> 31) & i32::MAX))
+    };
+    let mut keys: Vec<i64> =
+        values.iter().zip(0..).map(|(&value, index)| key(value) << 32 | index).collect();
+    keys.sort_unstable();
+    keys.iter().map(|&key| (values[key as u32 as usize], key as u32)).collect()
+}

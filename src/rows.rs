@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
     count: usize,
+    width: usize,
     #[serde(serialize_with = "as_bytes", deserialize_with = "from_bytes")]
     values: Vec<f32>,
 }
@@ -19,7 +20,7 @@ impl Rows {
     }
 
     pub fn push(&mut self, row: &[f32]) {
-        self.count += 1;
+        (self.count, self.width) = (self.count + 1, row.len());
         self.values.extend_from_slice(row);
     }
 
@@ -32,9 +33,9 @@ impl Rows {
         }
     }
 
+    #[inline]
     pub fn row(&self, index: usize) -> &[f32] {
-        let width = self.values.len() / self.count;
-        &self.values[index * width..][..width]
+        &self.values[index * self.width..][..self.width]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[f32]> + Clone {

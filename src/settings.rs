@@ -20,6 +20,9 @@ pub const MAX_KEPT_VALUES: usize = 24_000_000;
 /// Bands and traces come from draws that are thinned to fit in this many density values, but not
 /// to fewer than `MEASURED_DRAWS`.
 pub const STORED_VALUES: usize = 3_000_000;
+/// Bands are only shown. Drawn from 1,000 of the default 4,000 draws, their edges err by about 2% of
+/// their width.
+pub const LEAST_STORING_STRIDE: usize = 4;
 /// The measures that decide nothing, and the noise floor, use at most this many evenly spaced draws.
 pub const MEASURED_DRAWS: usize = 1000;
 /// Draws times pairs.

@@ -115,6 +115,13 @@ macro_rules! kernels {
             /// special cases to handle, it takes half the time of `wide`'s.
             #[inline(always)]
             pub fn exp(x: $vector) -> $vector {
+                let (power, excess) = exp_parts(x);
+                power * excess + power
+            }
+
+            /// 2ᵏ and p, where eˣ = 2ᵏ (1 + p) and k is 0 for a small x.
+            #[inline(always)]
+            pub(super) fn exp_parts(x: $vector) -> ($vector, $vector) {
                 const FRACTION_BITS: u32 = <$float>::MANTISSA_DIGITS - 1;
                 // Adding this rounds to a whole number k, and leaves 2ᵏ's exponent in the low bits.
                 const ROUNDER: $float =
@@ -134,12 +141,14 @@ macro_rules! kernels {
                 // The even and odd terms are summed apart, which halves the chain of dependencies.
                 let square = rest * rest;
                 let half = |last: usize| {
-                    (0..last / 2).fold(<$vector>::splat(TAYLOR[last]), |sum, i| {
-                        sum * square + TAYLOR[last - 2 * i - 2]
+                    (1..last.div_ceil(2)).fold(<$vector>::splat(TAYLOR[last]), |sum, i| {
+                        sum * square + TAYLOR[last - 2 * i]
                     })
                 };
-                (half($degree / 2 * 2) + rest * half(($degree - 1) | 1))
-                    * <$vector>::from_bits(rounded.to_bits() << FRACTION_BITS)
+                (
+                    <$vector>::from_bits(rounded.to_bits() << FRACTION_BITS),
+                    square * half($degree / 2 * 2) + rest * half(($degree - 1) | 1),
+                )
             }
 
             /// Replaces each value by exp(value − offset), and returns their sum.
@@ -167,22 +176,26 @@ macro_rules! kernels {
 kernels!(single, f32, f32x4, 4, 6);
 kernels!(double, f64, f64x2, 2, 9);
 
-/// Replaces each value by the sum up to and with it, and returns the whole sum.
-pub fn accumulate(values: &mut [f32]) -> f32 {
-    let mut total = 0.0;
-    let (chunks, rest) = values.as_chunks_mut();
-    // Only one addition in four waits for the sum so far.
-    for chunk in chunks {
-        let [a, b, c, d] = *chunk;
-        let sums = [a, a + b, a + b + c, (a + b) + (c + d)];
-        *chunk = (f32x4::from_array(sums) + total).to_array();
-        total += sums[3];
-    }
-    for value in rest {
-        total += *value;
-        *value = total;
-    }
-    total
+/// eˣ − 1, with the relative error of `single::exp` also where x is small.
+#[inline(always)]
+pub fn exp_m1(x: f32x4) -> f32x4 {
+    let (power, excess) = single::exp_parts(x);
+    power * excess + (power - 1.0)
+}
+
+/// The values in single precision, four to a vector. Zeros fill the last one.
+pub fn vectors(values: impl IntoIterator<Item = f64>) -> Vec<f32x4> {
+    let values: Vec<f32> = values.into_iter().map(|value| value as f32).collect();
+    bytemuck::pod_collect_to_vec(&values)
+}
+
+/// The sum up to and with each lane.
+#[inline(always)]
+pub fn running_sums(lanes: f32x4) -> f32x4 {
+    let [a, b, c, _] = lanes.to_array();
+    let twos = lanes + f32x4::from_array([0.0, a, b, c]);
+    let [a, b, ..] = twos.to_array();
+    twos + f32x4::from_array([0.0, 0.0, a, b])
 }
 
 #[cfg(test)]
@@ -199,6 +212,9 @@ mod tests {
             let x = x as f32;
             let error = (single::exp(f32x4::splat(x)).to_array()[3] / x.exp() - 1.0).abs();
             assert!(error < 5e-7 + 1e-7 * x.abs(), "{x}");
+            let small = (x + 0.005) * 1e-6;
+            let error = (exp_m1(f32x4::splat(small)).to_array()[0] / small.exp_m1() - 1.0).abs();
+            assert!(error < 5e-7, "{small}");
         }
     }
 }

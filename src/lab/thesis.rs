@@ -5,10 +5,10 @@ use super::truth::census;
 use crate::data::{Anchor, Grid, Sample, Scale, Support};
 use crate::estimator::series::fourier::Posterior;
 use crate::estimator::{Draws, Model, StepError};
-use crate::measure::squared::between;
 use crate::rng::Rng;
 use crate::sampling::mean::Mean;
 use crate::settings::FourierSettings;
+use crate::simd::single::sum;
 use crate::study::population::Population;
 
 /// The model on a scale and a grid that are fixed before any data are seen.
@@ -87,7 +87,7 @@ pub fn mean<'a>(densities: impl IntoIterator<Item = &'a [f32]>) -> Vec<f64> {
 /// M for each pair of densities on one grid.
 pub fn distances<'a>(grid: &Grid, pairs: impl Iterator<Item = (&'a [f32], &'a [f32])>) -> Vec<f64> {
     let weights: Vec<f32> = grid.weights().map(|weight| weight as f32).collect();
-    pairs.map(|(a, b)| between(&weights, a, b)).collect()
+    pairs.map(|(a, b)| sum([&weights, a, b], |[w, a, b]| w * (a - b) * (a - b))).collect()
 }
 
 /// The share of the draws of M that lie below `epsilon`.

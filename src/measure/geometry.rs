@@ -1,25 +1,34 @@
 //! What the measures need to know of a pair's cells.
 
 use crate::data::Scale;
+use crate::simd::vectors;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 /// Keeps products of these numbers within single precision.
 const GREATEST: f64 = 1e15;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Geometry {
-    /// One over each cell's width, in working units.
-    pub(super) per_width: Vec<f32>,
-    /// From each cell's place to the next one's. Places are capped, and in working units.
-    pub(super) gaps: Vec<f32>,
-    /// For each group, the places less its median.
-    pub(super) offsets: [Vec<f32>; 2],
-    /// The amounts whose means have a ratio, in any unit; empty where a ratio has no meaning.
-    pub(super) amounts: Vec<f32>,
-    /// Whether the amounts count the noes of yes/no data, and so fall as the values rise.
-    pub(super) reversed: bool,
+    pub(super) cells: Vec<FourCells>,
+    /// Missing where a ratio has no meaning. It is true if the amounts count the noes of yes/no
+    /// data, and so fall as the values rise.
+    pub(super) reversed: Option<bool>,
     /// Whether the cells are categories, all equally far apart.
     pub(super) nominal: bool,
+}
+
+/// All is zero past the last cell.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FourCells {
+    /// One over each cell's width, in working units.
+    pub(super) per_width: f32x4,
+    /// From each cell's place to the next one's. Places are capped, and in working units.
+    pub(super) gap: f32x4,
+    /// For each group, the places less its median.
+    pub(super) offsets: [f32x4; 2],
+    /// The amounts whose means have a ratio, in any unit.
+    pub(super) amount: f32x4,
 }
 
 impl Geometry {
@@ -32,29 +41,31 @@ impl Geometry {
         reversed: Option<bool>,
         nominal: bool,
     ) -> Self {
-        let single = |value: f64| value.clamp(-GREATEST, GREATEST) as f32;
         let places: Vec<f64> = values.iter().map(|&value| scale.to_working(value)).collect();
-        let offsets = |median: f64| {
-            places.iter().map(|place| single(place - scale.to_working(median))).collect()
-        };
         let greatest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let amount = |reversed: bool, value: f64| {
-            if reversed { 1.0 - value } else { value.max(0.0) / greatest }
+        let column = |of: &dyn Fn(usize) -> f64| {
+            vectors((0..places.len()).map(|cell| of(cell).clamp(-GREATEST, GREATEST)))
         };
-        Self {
-            per_width: per_width.into_iter().map(single).collect(),
-            gaps: places.windows(2).map(|ends| single((ends[1] - ends[0]).max(0.0))).collect(),
-            offsets: medians.map(offsets),
-            amounts: reversed
-                .iter()
-                .flat_map(|&it| values.iter().map(move |&value| amount(it, value) as f32))
-                .collect(),
-            reversed: reversed == Some(true),
-            nominal,
-        }
+        let per_width = column(&|cell| per_width[cell]);
+        let gaps = column(&|cell| places.get(cell + 1).map_or(0.0, |next| next - places[cell]));
+        let [of_a, of_b] = medians.map(|median| {
+            let median = scale.to_working(median);
+            column(&|cell| places[cell] - median)
+        });
+        let amounts = column(&|cell| match reversed {
+            Some(true) => 1.0 - values[cell],
+            _ => values[cell].max(0.0) / greatest,
+        });
+        let four = |i: usize| FourCells {
+            per_width: per_width[i],
+            gap: gaps[i].max(f32x4::ZERO),
+            offsets: [of_a[i], of_b[i]],
+            amount: amounts[i],
+        };
+        Self { cells: (0..gaps.len()).map(four).collect(), reversed, nominal }
     }
 
     pub fn has_ratio(&self) -> bool {
-        !self.amounts.is_empty()
+        self.reversed.is_some()
     }
 }

@@ -1,8 +1,7 @@
 //! The measures that see how far mass has moved, which M does not. All take capped values.
 
 use super::overlap::shift_of_gap;
-use super::{Distribution, Geometry, Measure};
-use crate::simd::single::{dot, fold, sum};
+use super::{Distribution, FourCells, Geometry, Measure, Portion, total};
 use wide::f32x4;
 
 /// Past this many SDs or percent, a size says nothing more.
@@ -14,32 +13,50 @@ const FARTHEST: f64 = 1e6;
 pub struct EarthMover;
 
 impl Measure for EarthMover {
-    fn between(&self, a: &Distribution, b: &Distribution, cells: &Geometry) -> f64 {
-        if cells.nominal {
-            return shift_of_gap(sum([&a.masses, &b.masses], |[a, b]| (a - b).abs()) / 2.0);
-        }
-        let moved =
-            sum([&cells.gaps, &a.cumulative, &b.cumulative], |[gap, a, b]| gap * (a - b).abs());
-        let variance = variance(a, &cells.offsets[0]).min(variance(b, &cells.offsets[1]));
-        // Single precision leaves a trace of movement between equal constants.
-        if moved < 1e-6 { moved } else { (moved / variance.sqrt()).min(FARTHEST) }
-    }
-}
+    /// The distance, and the first two moments of each group.
+    type Sums = (f32x4, [[f32x4; 2]; 2]);
 
-fn variance(of: &Distribution, offsets: &[f32]) -> f64 {
-    let sums = fold([offsets, &of.masses], [f32x4::ZERO; 2], |[first, second], [offset, mass]| {
-        [first + mass * offset, second + mass * offset * offset]
-    });
-    let [mean, squares] = sums.map(|sum| f64::from(sum.reduce_add()) * f64::from(of.per_total));
-    (squares - mean * mean).max(0.0)
+    #[inline(always)]
+    fn add((moved, moments): &mut Self::Sums, a: Portion, b: Portion, cells: &FourCells) {
+        *moved += cells.gap * (a.level - b.level).abs();
+        for (side, share) in [(0, a.share), (1, b.share)] {
+            moments[side][0] += share * cells.offsets[side];
+            moments[side][1] += share * cells.offsets[side] * cells.offsets[side];
+        }
+    }
+
+    #[inline]
+    fn finish(
+        (moved, moments): Self::Sums,
+        [a, b]: [&Distribution; 2],
+        geometry: &Geometry,
+    ) -> f64 {
+        if geometry.nominal {
+            let gaps = a.masses.iter().zip(&b.masses).map(|(&a, &b)| (a - b).abs());
+            return shift_of_gap(total(gaps.sum()) / 2.0);
+        }
+        let variance =
+            |[first, second]: [f32x4; 2]| (total(second) - total(first).powi(2)).max(0.0);
+        let (moved, least) = (total(moved), variance(moments[0]).min(variance(moments[1])));
+        // Single precision leaves a trace of movement between equal constants.
+        if moved < 1e-6 { moved } else { (moved / least.sqrt()).min(FARTHEST) }
+    }
 }
 
 /// The mean of a less that of b, in working units.
 pub struct MeanDifference;
 
 impl Measure for MeanDifference {
-    fn between(&self, a: &Distribution, b: &Distribution, cells: &Geometry) -> f64 {
-        sum([&cells.gaps, &a.cumulative, &b.cumulative], |[gap, a, b]| gap * (b - a))
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(sum: &mut Self::Sums, a: Portion, b: Portion, cells: &FourCells) {
+        *sum += cells.gap * (b.level - a.level);
+    }
+
+    #[inline]
+    fn finish(sum: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        total(sum)
     }
 }
 
@@ -48,9 +65,18 @@ impl Measure for MeanDifference {
 pub struct MeanGap;
 
 impl Measure for MeanGap {
-    fn between(&self, a: &Distribution, b: &Distribution, cells: &Geometry) -> f64 {
-        let [a, b] = [a, b].map(|of| dot(&cells.amounts, &of.masses) * f64::from(of.per_total));
-        if cells.reversed { signed_percent(b, a) } else { signed_percent(a, b) }
+    type Sums = [f32x4; 2];
+
+    #[inline(always)]
+    fn add(means: &mut Self::Sums, a: Portion, b: Portion, cells: &FourCells) {
+        means[0] += cells.amount * a.share;
+        means[1] += cells.amount * b.share;
+    }
+
+    #[inline]
+    fn finish(means: Self::Sums, _: [&Distribution; 2], geometry: &Geometry) -> f64 {
+        let (a, b) = (total(means[0]), total(means[1]));
+        if geometry.reversed == Some(true) { signed_percent(b, a) } else { signed_percent(a, b) }
     }
 }
 

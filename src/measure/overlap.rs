@@ -1,8 +1,7 @@
 //! The measures that lie between 0 and 1, and are the same after any increasing change of scale.
 
-use super::{Distribution, Geometry, Measure};
+use super::{Distribution, FourCells, Geometry, Measure, Portion, total};
 use crate::normal;
-use crate::simd::single::{fold, sum};
 use wide::f32x4;
 
 /// How many SDs apart two normal curves are whose distribution functions lie `gap` apart at most.
@@ -15,8 +14,16 @@ pub fn shift_of_gap(gap: f64) -> f64 {
 pub struct Overlap;
 
 impl Measure for Overlap {
-    fn between(&self, a: &Distribution, b: &Distribution, _: &Geometry) -> f64 {
-        sum([&a.masses, &b.masses], |[p, q]| (p * a.per_total).fast_min(q * b.per_total)).min(1.0)
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(sum: &mut Self::Sums, a: Portion, b: Portion, _: &FourCells) {
+        *sum += a.share.fast_min(b.share);
+    }
+
+    #[inline]
+    fn finish(sum: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        total(sum).min(1.0)
     }
 }
 
@@ -24,10 +31,16 @@ impl Measure for Overlap {
 pub struct Hellinger;
 
 impl Measure for Hellinger {
-    fn between(&self, a: &Distribution, b: &Distribution, _: &Geometry) -> f64 {
-        let affinity =
-            sum([&a.masses, &b.masses], |[p, q]| (p * a.per_total * q * b.per_total).sqrt());
-        (1.0 - affinity).max(0.0).sqrt()
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(affinity: &mut Self::Sums, a: Portion, b: Portion, _: &FourCells) {
+        *affinity += (a.share * b.share).sqrt();
+    }
+
+    #[inline]
+    fn finish(affinity: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        (1.0 - total(affinity)).max(0.0).sqrt()
     }
 }
 
@@ -35,11 +48,16 @@ impl Measure for Hellinger {
 pub struct KolmogorovSmirnov;
 
 impl Measure for KolmogorovSmirnov {
-    fn between(&self, a: &Distribution, b: &Distribution, _: &Geometry) -> f64 {
-        let gaps = fold([&a.cumulative, &b.cumulative], f32x4::ZERO, |most, [a, b]| {
-            most.fast_max((a - b).abs())
-        });
-        f64::from(gaps.fast_reduce_max()).min(1.0)
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(most: &mut Self::Sums, a: Portion, b: Portion, _: &FourCells) {
+        *most = most.fast_max((a.level - b.level).abs());
+    }
+
+    #[inline]
+    fn finish(most: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        f64::from(most.fast_reduce_max()).min(1.0)
     }
 }
 
@@ -47,10 +65,15 @@ impl Measure for KolmogorovSmirnov {
 pub struct Superiority;
 
 impl Measure for Superiority {
-    fn between(&self, a: &Distribution, b: &Distribution, _: &Geometry) -> f64 {
-        let half = b.per_total / 2.0;
-        let above =
-            sum([&a.masses, &b.masses, &b.cumulative], |[p, q, below]| p * (below - q * half));
-        (above * f64::from(a.per_total)).clamp(0.0, 1.0)
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(sum: &mut Self::Sums, a: Portion, b: Portion, _: &FourCells) {
+        *sum += a.share * (b.level - b.share * 0.5);
+    }
+
+    #[inline]
+    fn finish(sum: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        total(sum).clamp(0.0, 1.0)
     }
 }

@@ -1,7 +1,6 @@
 //! M = ∫(f₁ − f₂)² (Inacio 2017), the relative distance R = M / (∫f₁² + ∫f₂²), and R as a shift.
 
-use super::{Distribution, Geometry, Measure};
-use crate::simd::single::{fold, sum};
+use super::{Distribution, FourCells, Geometry, Measure, Portion, total};
 use wide::f32x4;
 
 /// 1 − R is known to single precision, so shifts stop at about 7.4.
@@ -18,41 +17,49 @@ pub fn relative_of(shift: f64) -> f64 {
     -(-shift * shift / 4.0).exp_m1()
 }
 
-/// Σ weight · (a − b)². The weights are widths for densities, and their inverses for masses.
-pub fn between(weights: &[f32], a: &[f32], b: &[f32]) -> f64 {
-    sum([weights, a, b], |[w, a, b]| w * (a - b) * (a - b))
-}
-
-/// M and R of two lists of masses, where the norms are those of `of`.
-fn with_relative(gap: [&[f32]; 2], of: [&Distribution; 2], cells: &Geometry) -> (f64, f64) {
-    let slices = [&cells.per_width, gap[0], gap[1], &of[0].masses, &of[1].masses];
-    let sums = fold(slices, [f32x4::ZERO; 2], |[distance, norms], [w, x, y, a, b]| {
-        [distance + w * (x - y) * (x - y), norms + w * (a * a + b * b)]
-    });
-    let [distance, norms] = sums.map(|sum| f64::from(sum.reduce_add()));
-    (distance, distance / norms.max(f64::MIN_POSITIVE))
-}
-
 /// M, in working units.
 pub struct Squared;
 
 impl Measure for Squared {
-    fn between(&self, a: &Distribution, b: &Distribution, cells: &Geometry) -> f64 {
-        between(&cells.per_width, &a.masses, &b.masses)
+    type Sums = f32x4;
+
+    #[inline(always)]
+    fn add(sum: &mut Self::Sums, a: Portion, b: Portion, cells: &FourCells) {
+        *sum += cells.per_width * (a.mass - b.mass) * (a.mass - b.mass);
+    }
+
+    #[inline]
+    fn finish(sum: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        total(sum)
     }
 }
 
 pub struct Shift;
 
 impl Measure for Shift {
-    fn between(&self, a: &Distribution, b: &Distribution, cells: &Geometry) -> f64 {
-        shift_of(with_relative([&a.masses, &b.masses], [a, b], cells).1)
+    /// M, and ∫f₁² + ∫f₂².
+    type Sums = [f32x4; 2];
+
+    #[inline(always)]
+    fn add([distance, norms]: &mut Self::Sums, a: Portion, b: Portion, cells: &FourCells) {
+        Squared::add(distance, a, b, cells);
+        *norms += cells.per_width * (a.mass * a.mass + b.mass * b.mass);
+    }
+
+    #[inline]
+    fn finish([distance, norms]: Self::Sums, _: [&Distribution; 2], _: &Geometry) -> f64 {
+        shift_of(total(distance) / total(norms).max(f64::MIN_POSITIVE))
     }
 }
 
-/// M and the shift of (a − b) − (a′ − b′), for two independent draws of the difference. They are
-/// distributed much as they would be if both samples came from one population.
-pub fn noise(differences: [&[f32]; 2], of: [&Distribution; 2], cells: &Geometry) -> (f64, f64) {
-    let (distance, relative) = with_relative(differences, of, cells);
-    (distance, shift_of(relative))
+/// M and the shift of (a − b) − (a′ − b′), where a′ − b′ is an independent draw of the difference.
+/// They are distributed much as they would be if both samples came from one population.
+pub fn noise(earlier: &[f32x4], draws: [&Distribution; 2], geometry: &Geometry) -> (f64, f64) {
+    let (mut distance, mut own) = Default::default();
+    let portions = draws[0].portions().zip(draws[1].portions());
+    for (((a, b), cells), &earlier) in portions.zip(&geometry.cells).zip(earlier) {
+        Squared::add(&mut distance, Portion { mass: a.mass - earlier, ..a }, b, cells);
+        Shift::add(&mut own, a, b, cells);
+    }
+    (total(distance), Shift::finish([distance, own[1]], draws, geometry))
 }

@@ -7,7 +7,9 @@ use crate::data::frame::{Continuous, Frame};
 use crate::data::{Grid, Observed, Sample};
 use crate::estimator::Draw;
 use crate::measure::{Distribution, Geometry};
+use crate::simd::vectors;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 /// The second group's cells take over where they are this much narrower than the first one's.
 const FINER: f64 = 0.8;
@@ -147,13 +149,13 @@ impl Cells {
             };
             let shares: Vec<f64> = below.windows(2).enumerate().map(share).collect();
             let total = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-            let unseen = shares.iter().map(|share| (share / total) as f32).collect();
-            return Placement { cells: self.size(), point_masses, rest: Rest::Unseen(unseen) };
+            let unseen = vectors(shares.iter().map(|share| share / total));
+            return Placement { point_masses, rest: Rest::Unseen(unseen) };
         };
         let edges: Vec<f64> =
             self.edges.iter().map(|&t| values.scale.converted(scale, t)).collect();
         let rest = Rest::Density(Projection::new(grid, &edges, !grid.is_rounded()));
-        Placement { cells: self.size(), point_masses, rest }
+        Placement { point_masses, rest }
     }
 }
 
@@ -172,7 +174,6 @@ fn finer<'a>(own: &'a [f64], other: &'a [f64], factor: f64) -> impl Iterator<Ite
 /// Where a group's draws go among a pair's cells.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Placement {
-    cells: usize,
     /// The cell of each of its point masses.
     point_masses: Vec<usize>,
     rest: Rest,
@@ -183,29 +184,27 @@ enum Rest {
     Density(Projection),
     /// A group of levels alone may hold others that it did not show. They would lie where only the
     /// other group has values: in these shares of the cells. For yes and no that is Jeffreys' prior.
-    Unseen(Vec<f32>),
+    Unseen(Vec<f32x4>),
 }
 
 impl Placement {
-    /// The masses of the draw's density alone.
-    pub fn place_density(&self, density: &[f32], masses: &mut Vec<f32>) {
-        masses.clear();
-        masses.resize(self.cells, 0.0);
-        if let Rest::Density(projection) = &self.rest {
-            projection.add(density, masses);
-            masses.iter_mut().for_each(|mass| *mass = if *mass > 0.0 { *mass } else { 0.0 });
-        }
+    /// Of the group's density, if it has one.
+    pub fn projection(&self) -> Option<&Projection> {
+        if let Rest::Density(projection) = &self.rest { Some(projection) } else { None }
     }
 
     pub fn place(&self, draw: &Draw, out: &mut Distribution) {
-        let masses = &mut out.masses;
-        self.place_density(&draw.density, masses);
-        self.point_masses
-            .iter()
-            .zip(&draw.point_masses)
-            .for_each(|(&cell, share)| masses[cell] += share);
-        if let Rest::Unseen(shares) = &self.rest {
-            masses.iter_mut().zip(shares).for_each(|(mass, share)| *mass += draw.rest * share);
+        match &self.rest {
+            Rest::Density(projection) => projection.apply(&draw.density, &mut out.masses),
+            Rest::Unseen(shares) => {
+                out.masses = shares.iter().map(|&shares| shares * draw.rest).collect();
+            }
+        }
+        let masses: &mut [f32] = bytemuck::cast_slice_mut(&mut out.masses);
+        for (&cell, share) in self.point_masses.iter().zip(&draw.point_masses) {
+            masses[cell] += share;
+        }
+        if let Rest::Unseen(_) = self.rest {
             let total: f32 = masses.iter().sum();
             masses.iter_mut().for_each(|mass| *mass /= total);
         }

@@ -2,6 +2,7 @@
 //! Bürkner 2021, doi:10.1214/20-BA1221). They see draws, never the sampler.
 
 use crate::normal;
+use crate::order::ascending;
 use crate::simd::single::dot;
 use serde::{Deserialize, Serialize};
 
@@ -102,17 +103,6 @@ impl Checker {
         }
         scores
     }
-}
-
-/// The (value, index) pairs in ascending order.
-fn ascending(values: &[f32]) -> Vec<(f32, u32)> {
-    let key = |value: f32| {
-        i64::from(value.to_bits() as i32 ^ ((value.to_bits() as i32 >> 31) & i32::MAX))
-    };
-    let mut keys: Vec<i64> =
-        values.iter().zip(0..).map(|(&value, index)| key(value) << 32 | index).collect();
-    keys.sort_unstable();
-    keys.iter().map(|&key| (values[key as u32 as usize], key as u32)).collect()
 }
 
 /// Half-chains, each centred on its own mean.

@@ -10,6 +10,7 @@ use crate::measure::{Distribution, Geometry};
 use crate::schedule::OutOfTime;
 use std::collections::VecDeque;
 use std::sync::Arc;
+use wide::f32x4;
 
 /// The noise floor sets a draw against the one from the same estimators this many described draws
 /// earlier, which is as good as independent of it.
@@ -20,7 +21,7 @@ type Estimators = Option<[usize; 2]>;
 
 /// A pair's latest differences a − b, apart for each choice of estimators.
 #[derive(Clone, Default)]
-struct Earlier(Vec<(Estimators, VecDeque<Vec<f32>>)>);
+struct Earlier(Vec<(Estimators, VecDeque<Vec<f32x4>>)>);
 
 impl Earlier {
     fn add_floor(
@@ -35,16 +36,16 @@ impl Earlier {
             self.0.len() - 1
         });
         let kept = &mut self.0[index].1;
-        let difference: Vec<f32> = a.masses.iter().zip(&b.masses).map(|(a, b)| a - b).collect();
-        if let Some(twin) = kept.front() {
-            let (squared, shift) = noise([&difference, twin], [a, b], cells);
+        if let Some(earlier) = kept.front() {
+            let (squared, shift) = noise(earlier, [a, b], cells);
             chunk.floor_squared.push(squared as f32);
             chunk.floor_shift.push(shift as f32);
         }
+        let oldest = if kept.len() == FLOOR_LAG { kept.pop_front() } else { None };
+        let mut difference = oldest.unwrap_or_default();
+        difference.clear();
+        difference.extend(a.masses.iter().zip(&b.masses).map(|(&a, &b)| a - b));
         kept.push_back(difference);
-        if kept.len() > FLOOR_LAG {
-            kept.pop_front();
-        }
     }
 }
 
@@ -101,6 +102,7 @@ impl MeasuredChain {
         Ok(chunk)
     }
 
+    #[inline(never)]
     fn draw(&mut self, chunk: &mut Chunk) -> Result<(), StepError> {
         let Self { plan, chain, draws, pooled_draws, placed, .. } = self;
         let is_due =

@@ -7,7 +7,7 @@ use crate::estimator::{Draw, MAX_TRACES, Model, Part};
 use crate::measure::Geometry;
 use crate::pair::cells::Placement;
 use crate::rng::{Purpose, stream};
-use crate::settings::{MEASURED_DRAWS, STORED_VALUES};
+use crate::settings::{LEAST_STORING_STRIDE, MEASURED_DRAWS, STORED_VALUES};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
@@ -99,8 +99,8 @@ impl Plan {
 
     /// One draw in so many is stored.
     pub fn storing_stride(&self) -> usize {
-        let wanted =
-            self.draws.div_ceil((STORED_VALUES / self.draw_size()).max(1)).next_power_of_two();
+        let fitting = self.draws.div_ceil((STORED_VALUES / self.draw_size()).max(1));
+        let wanted = fitting.next_power_of_two().max(LEAST_STORING_STRIDE);
         if self.detail == Detail::EveryDraw { 1 } else { wanted.min(self.measuring_stride()) }
     }
 

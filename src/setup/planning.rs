@@ -78,18 +78,12 @@ impl Planning {
         sides.filter_map(|(own, other)| self.around(setup, own, other)).collect()
     }
 
-    fn single_mean(&self, group: usize) -> Vec<f32> {
-        self.blends[group].mean.iter().map(|&height| height as f32).collect()
-    }
-
     /// Of the two groups' mean densities; zero if one has none.
     fn overlap(&self, pair: &PairSetup) -> f64 {
         let Some(common) = &pair.common else { return 0.0 };
         let [a, b] = [0, 1].map(|side| {
-            let mut masses = Vec::new();
-            common.placements[side]
-                .place_density(&self.single_mean(pair.members[side]), &mut masses);
-            masses
+            let mean = &self.blends[pair.members[side]].mean;
+            common.placements[side].projection().map(|it| it.masses(mean)).unwrap_or_default()
         });
         a.iter().zip(b).map(|(a, b)| f64::from(a.min(b))).sum()
     }
@@ -100,14 +94,12 @@ impl Planning {
             (setup.groups[own].density()?, setup.groups[other].density()?);
         let edges: Vec<f64> =
             grid.edges().iter().map(|&t| its_values.scale.converted(&values.scale, t)).collect();
-        let mut masses = vec![0.0; grid.size()];
-        Projection::new(its_grid, &edges, true).add(&self.single_mean(other), &mut masses);
+        let masses = Projection::new(its_grid, &edges, true).masses(&self.blends[other].mean);
         let share =
             values.sample.len() as f64 / (values.sample.len() + its_values.sample.len()) as f64;
         let cells = self.blends[own].mean.iter().zip(masses).zip(grid.weights());
-        let pooled = cells.map(|((own, mass), width)| {
-            share * own + (1.0 - share) * f64::from(mass.max(0.0)) / width
-        });
+        let pooled =
+            cells.map(|((own, mass), width)| share * own + (1.0 - share) * f64::from(mass) / width);
         Some(pilot(setup.groups[own].candidates.as_ref()?, Recipe::Around(pooled.collect())))
     }
 

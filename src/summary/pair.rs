@@ -4,13 +4,14 @@ use super::Summariser;
 use crate::bands::simultaneous;
 use crate::effects::{Effects, GroupEffects, QuantileEffect, Which};
 use crate::floats::Floats;
-use crate::order::sorted_by;
+use crate::order::ascending;
 use crate::result::{
     Difference, Gauge, Interval, NoiseFloor, PairResult, QuantileDifference, Reason, Verdict,
 };
 use crate::sampling::chunk::PairChunk;
 use crate::settings::MEASURED_DRAWS;
 use crate::setup::pair::PairSetup;
+use crate::simd::vectors;
 
 fn widened(draws: Vec<f32>, unit: f64) -> Floats {
     draws.into_iter().map(|draw| f64::from(draw) * unit).collect()
@@ -94,42 +95,32 @@ impl Summariser<'_> {
     }
 
     /// Of the groups' draws that are shown, on the pair's own terms.
+    #[inline(never)]
     fn difference(&self, index: usize) -> Option<Difference> {
         let PairSetup { members, common, .. } = &self.setup.pairs[index];
         let common = common.as_ref()?;
-        members.iter().try_for_each(|&member| self.setup.groups[member].density().map(drop))?;
-        let per_width: Vec<f32> = common
-            .cells
-            .edges
-            .windows(2)
-            .map(|ends| (ends[1] - ends[0]).recip().min(1e15) as f32)
-            .collect();
-        let placed = |side: usize, density: &[f32]| {
-            let mut masses = Vec::new();
-            common.placements[side].place_density(density, &mut masses);
-            masses
-        };
-        let [of_a, of_b] = [0, 1].map(|side| {
-            let stored = self.record.stored(members[side], |it| &it.densities);
-            let measured = stored.iter().step_by(stored.len().div_ceil(MEASURED_DRAWS));
-            let heights = |mut masses: Vec<f32>| {
-                masses.iter_mut().zip(&per_width).for_each(|(mass, per_width)| *mass *= per_width);
-                masses
-            };
-            measured.map(|density| heights(placed(side, density))).collect::<Vec<_>>()
-        });
-        let [a, b] = [0, 1].map(|side| {
-            placed(side, &self.means[members[side]].iter().map(|&it| it as f32).collect::<Vec<_>>())
-        });
-        let gap: Vec<f64> =
-            (0..a.len()).map(|cell| f64::from((a[cell] - b[cell]) * per_width[cell])).collect();
-        let masses: Vec<f64> = a.iter().zip(&b).map(|(a, b)| f64::from(a + b)).collect();
-        let [of_a, of_b] =
-            [&of_a, &of_b].map(|rows| rows.iter().map(Vec::as_slice).collect::<Vec<_>>());
-        let [below, above] = simultaneous(&of_a, &of_b, &gap, &masses);
+        let projections = [common.placements[0].projection()?, common.placements[1].projection()?];
+        let widths = common.cells.edges.windows(2).map(|ends| ends[1] - ends[0]);
+        let per_width: Vec<f64> = widths.map(|width| width.recip().min(1e15)).collect();
+        let [a, b] = [0, 1].map(|side| projections[side].masses(&self.means[members[side]]));
+        let cells = a.iter().zip(&b).zip(&per_width);
+        let (gap, masses): (Vec<f64>, Vec<f64>) = cells
+            .map(|((a, b), per_width)| (f64::from(a - b) * per_width, f64::from(a + b)))
+            .unzip();
+        let [of_a, of_b] = members.map(|member| self.record.stored(member, |it| &it.densities));
+        let (factors, centre) = (vectors(per_width.iter().copied()), vectors(gap.iter().copied()));
+        let (mut a, mut b, mut deviations) = (Vec::new(), Vec::new(), Vec::new());
+        for (of_a, of_b) in of_a.iter().zip(&of_b).step_by(of_a.len().div_ceil(MEASURED_DRAWS)) {
+            projections[0].apply(of_a, &mut a);
+            projections[1].apply(of_b, &mut b);
+            let cells = a.iter().zip(&b).zip(factors.iter().zip(&centre));
+            deviations
+                .extend(cells.map(|((&a, &b), (&factor, &centre))| (a - b) * factor - centre));
+        }
+        let [below, above] = simultaneous(&deviations, &masses);
         let curve = self.layout.pair(common);
         let show = |height: &dyn Fn(usize) -> f64| {
-            curve.show(|cell| height(cell) / f64::from(per_width[cell]).max(1e-30))
+            curve.show(|cell| height(cell) / per_width[cell].max(1e-30))
         };
         Some(Difference {
             mean: show(&|cell| gap[cell]),
@@ -141,12 +132,10 @@ impl Summariser<'_> {
 
 /// Where each draw lies among all, from 0 to 1.
 fn ranks(draws: &[f32]) -> Floats {
-    let order = sorted_by(&(0..draws.len()).collect::<Vec<_>>(), |&draw| draws[draw].into());
     let mut ranks = vec![0.0; draws.len()];
-    order
-        .iter()
-        .zip(0..)
-        .for_each(|(&draw, rank)| ranks[draw] = (f64::from(rank) + 0.5) / draws.len() as f64);
+    for ((_, draw), rank) in ascending(draws).into_iter().zip(0..) {
+        ranks[draw as usize] = (f64::from(rank) + 0.5) / draws.len() as f64;
+    }
     Floats(ranks)
 }
 

@@ -3,9 +3,10 @@
 
 use super::Model;
 use super::basis::{add_cosines, shift_and_stretch};
-use super::expansion::{Curve, Expansion};
+use super::expansion::Expansion;
 use super::family::{Family, families};
 use super::laplace::Candidate;
+use super::readout::Readout;
 use super::reference::{Reference, with_trace};
 use crate::data::Grid;
 use crate::order::sorted_by;
@@ -122,22 +123,6 @@ fn search(
         }
     }
     candidates.retain(|fit| fit.log_weight > best - NEGLIGIBLE);
-    let expansions = expansions.into_iter().enumerate().map(|(index, (mut expansion, _))| {
-        expansion.truncate(
-            candidates
-                .iter()
-                .filter(|fit| fit.expansion == index)
-                .map(Candidate::size)
-                .max()
-                .unwrap_or(0),
-        );
-        let log_density = expansion
-            .log_base
-            .iter()
-            .zip(grid.weights())
-            .map(|(log_mass, weight)| log_mass - weight.ln());
-        let curve = Curve::new(log_density, &expansion.columns);
-        (expansion, curve)
-    });
-    Model { expansions: expansions.collect::<Vec<_>>().into(), candidates: candidates.into() }
+    let with_readout = |(expansion, _)| (expansion, Readout::cells(grid));
+    Model::new(expansions.into_iter().map(with_readout).collect(), &candidates)
 }

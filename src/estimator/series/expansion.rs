@@ -1,11 +1,9 @@
 //! The likelihood of a series. It sees the data only through Sᵢ = Σⱼ φᵢ(yⱼ), so its cost does not
 //! depend on the number of values.
 
-use crate::simd::{double, single};
-use serde::{Deserialize, Serialize};
+use crate::simd::double;
 
 /// A base measure and basis functions on quadrature points, with a sample's statistics.
-#[derive(Clone, Serialize, Deserialize)]
 pub struct Expansion {
     /// The log of the base measure's mass at each point.
     pub log_base: Vec<f64>,
@@ -43,11 +41,6 @@ impl Expansion {
         &self.columns[i * self.points()..][..self.points()]
     }
 
-    pub fn truncate(&mut self, columns: usize) {
-        self.columns.truncate(columns * self.points());
-        self.totals.truncate(columns);
-    }
-
     /// Fills `masses` with the density's unnormalised masses at the points.
     pub fn evaluate(&self, beta: &[f64], masses: &mut Vec<f64>) -> Evaluation {
         masses.resize(self.points(), 0.0);
@@ -60,32 +53,11 @@ impl Expansion {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Evaluation {
     /// Without the expansion's `constant`.
     pub log_likelihood: f64,
     pub log_z: f64,
     /// The sum of the unnormalised masses.
     pub total: f64,
-}
-
-/// ln f₀ and the basis functions at the nodes of the grid.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Curve {
-    pub log_base: Vec<f32>,
-    pub columns: Vec<f32>,
-}
-
-impl Curve {
-    pub fn new(log_base: impl Iterator<Item = f64>, columns: &[f64]) -> Self {
-        Self {
-            log_base: log_base.map(|value| value as f32).collect(),
-            columns: columns.iter().map(|&value| value as f32).collect(),
-        }
-    }
-
-    pub fn density(&self, beta: &[f64], log_z: f64, out: &mut [f32]) {
-        single::combine(out, &self.log_base, &self.columns, beta);
-        single::exponentiate(out, log_z as f32);
-    }
 }

@@ -3,9 +3,10 @@
 //! βᵢ ~ N(0, m^(−2p−1)) and P(I = k) ∝ exp(−γk).
 
 use super::Model;
-use super::expansion::{Curve, Expansion};
+use super::expansion::Expansion;
 use super::family::Standard;
 use super::laplace::Candidate;
+use super::readout::Readout;
 use crate::data::{Grid, Sample, Support};
 use crate::settings::FourierSettings;
 use std::f64::consts::{SQRT_2, TAU};
@@ -131,20 +132,28 @@ impl Posterior {
 
     pub fn on(self, grid: &Grid) -> Model {
         let points: Vec<f64> = grid.nodes().iter().map(|&t| self.map.apply(t)).collect();
-        let log_base = grid.nodes().iter().map(|&t| self.map.log_slope(t));
-        let curve = Curve::new(log_base, &columns(&points, self.expansion.totals.len()));
-        Model {
-            expansions: vec![(self.expansion, curve)].into(),
-            candidates: self.candidates.into(),
-        }
+        let columns = columns(&points, self.expansion.totals.len());
+        let steps = (points.len() - 1) as f64;
+        let is_even = (0..).zip(&points).all(|(i, y)| (y - f64::from(i) / steps).abs() < 1e-9);
+        // Enough equal steps are as good a quadrature, and then serve for the densities too.
+        let both = if self.map.linear && is_even && points.len() > self.points_needed() {
+            let log_base = grid.weights().map(|width| (width / self.map.length).ln()).collect();
+            (Expansion { log_base, columns, ..self.expansion }, Readout::cells(grid))
+        } else {
+            let log_base = grid.nodes().iter().map(|&t| self.map.log_slope(t));
+            (self.expansion, Readout::curve(log_base, &columns))
+        };
+        Model::new(vec![both], &self.candidates)
     }
 }
 
 /// Whether two quadratures give one likelihood, at the mode and far out to either side.
 fn agree(candidate: &Candidate, coarse: &Expansion, fine: &Expansion) -> bool {
-    let (mut beta, mut masses) = (Vec::new(), Vec::new());
+    let mut masses = Vec::new();
     [0.0, 1.5, -1.5].into_iter().all(|z| {
-        candidate.unwhiten(&vec![z; candidate.size()], &mut beta);
+        let mut beta = vec![z; candidate.size()];
+        candidate.unwhiten(&mut beta);
+        beta.iter_mut().zip(&candidate.mode).for_each(|(beta, mode)| *beta += mode);
         let error =
             coarse.evaluate(&beta, &mut masses).log_z - fine.evaluate(&beta, &mut masses).log_z;
         error.abs() * coarse.n.max(1.0) < QUADRATURE_ERROR

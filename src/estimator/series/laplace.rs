@@ -4,18 +4,17 @@
 use super::expansion::{Evaluation, Expansion};
 use crate::simd::double::dot;
 use nalgebra::{Cholesky, DMatrix, DVector};
-use serde::{Deserialize, Serialize};
 
 const MAX_ITERATIONS: usize = 200;
 /// Newton's method stops when it expects to gain less log density than this.
 const TOLERANCE: f64 = 1e-3;
 
 /// One model of the average: an expansion, a number of its columns and their prior.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Candidate {
     pub expansion: usize,
     /// One over each coefficient's prior variance.
-    precision: Vec<f64>,
+    pub precision: Vec<f64>,
     pub mode: Vec<f64>,
     /// Where LLᵀ is the curvature at the mode: each row of L up to its diagonal, which is inverted.
     factor: Vec<f64>,
@@ -140,23 +139,14 @@ impl Candidate {
         (&row[..i], row[i])
     }
 
-    /// β = mode + L⁻ᵀz, which is the Laplace approximation when z is standard normal.
-    pub fn unwhiten(&self, z: &[f64], beta: &mut Vec<f64>) {
-        beta.clear();
-        beta.extend_from_slice(z);
-        for i in (0..self.size()).rev() {
+    /// Turns z, whose last values may be left out if they are zero, into L⁻ᵀz. That is β less the
+    /// mode under the Laplace approximation when z is standard normal.
+    pub fn unwhiten(&self, z: &mut [f64]) {
+        for i in (0..z.len()).rev() {
             let (row, inverse) = self.row(i);
-            let offset = beta[i] * inverse;
-            beta[i] = self.mode[i] + offset;
-            beta.iter_mut().zip(row).for_each(|(earlier, l)| *earlier -= l * offset);
-        }
-    }
-
-    /// Turns a gradient in β into one in z: L⁻¹g.
-    pub fn whiten(&self, gradient: &mut [f64]) {
-        for i in 0..self.size() {
-            let (row, inverse) = self.row(i);
-            gradient[i] = (gradient[i] - dot(row, gradient)) * inverse;
+            z[i] *= inverse;
+            let offset = z[i];
+            z.iter_mut().zip(row).for_each(|(earlier, l)| *earlier -= l * offset);
         }
     }
 }

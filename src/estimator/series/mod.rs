@@ -3,19 +3,23 @@
 
 pub mod adaptive;
 pub mod basis;
+mod centred;
 mod expansion;
 mod family;
 pub mod fourier;
 mod laplace;
+mod readout;
 pub mod reference;
 pub mod sameness;
 mod sampler;
 
 use super::Estimator;
 use crate::rng::{FastRng, Rng};
-use expansion::{Curve, Expansion};
+use centred::{Centred, Columns};
+use expansion::Expansion;
 use laplace::Candidate;
 use rand::SeedableRng;
+use readout::Readout;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -26,12 +30,32 @@ pub const TRACES: &[&str] = &["terms"];
 /// so the chains on one thread share them.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
-    /// Each expansion with the same functions on the grid.
-    expansions: Arc<Vec<(Expansion, Curve)>>,
-    candidates: Arc<Vec<Candidate>>,
+    bases: Arc<Vec<Basis>>,
+    candidates: Arc<Vec<Centred>>,
+}
+
+/// What the candidates of one expansion share.
+#[derive(Serialize, Deserialize)]
+struct Basis {
+    columns: Columns,
+    /// As in [`Expansion`].
+    leading: usize,
+    readout: Readout,
 }
 
 impl Model {
+    fn new(expansions: Vec<(Expansion, Readout)>, candidates: &[Candidate]) -> Self {
+        let centred = |fit: &Candidate| Centred::new(fit, &expansions[fit.expansion].0);
+        let all = candidates.iter().map(centred).collect::<Vec<_>>();
+        let basis = |(index, (expansion, readout)): (usize, (Expansion, Readout))| {
+            let sizes = candidates.iter().filter(|fit| fit.expansion == index).map(Candidate::size);
+            let columns = Columns::new(&expansion, sizes.max().unwrap_or(0));
+            Basis { columns, leading: expansion.leading, readout }
+        };
+        let bases = expansions.into_iter().enumerate().map(basis).collect::<Vec<_>>();
+        Self { bases: bases.into(), candidates: all.into() }
+    }
+
     pub fn start(&self, mut rng: Rng) -> Box<dyn Estimator> {
         Box::new(sampler::Sampler::new(self.clone(), FastRng::from_rng(&mut rng)))
     }

@@ -6,12 +6,12 @@
 //! data, each step adds a jump between candidates that keeps z, and a Hamiltonian move that
 //! follows the Gaussian part exactly (Shahbaba and others 2014, doi:10.1007/s11222-012-9373-1).
 
-use super::expansion::Evaluation;
+use super::centred::Point;
 use super::{Model, log_sum_exp};
 use crate::estimator::{Draw, Estimator, StepError};
 use crate::rng::{FastRng, normal};
 use rand::RngExt;
-use std::f64::consts::FRAC_PI_2;
+use std::f32::consts::FRAC_PI_2;
 
 /// The first steps of the warm-up try the fresh proposal alone; the rest tune the fallback.
 const TRIAL: usize = 32;
@@ -24,9 +24,7 @@ const WIDE_SHARE: f64 = 0.03;
 #[derive(Clone, Default)]
 struct State {
     candidate: usize,
-    z: Vec<f64>,
-    beta: Vec<f64>,
-    evaluation: Evaluation,
+    point: Point,
     excess: f64,
     /// The fresh proposal's density over N(z).
     widening: f64,
@@ -41,18 +39,19 @@ pub struct Sampler {
     rng: FastRng,
     state: State,
     proposal: State,
-    masses: Vec<f64>,
     steps: usize,
     trial_acceptance: f64,
     /// Leapfrog steps in a quarter turn, once the fallback is in use.
     leapfrogs: Option<f64>,
 }
 
-fn squared_norm(values: &[f64]) -> f64 {
-    values.iter().map(|value| value * value).sum()
+#[inline(always)]
+fn squared_norm(values: &[f32]) -> f64 {
+    values.iter().map(|value| value * value).sum::<f32>().into()
 }
 
 /// Faster than `f64::exp`. It stops at e⁻⁴⁰ and e⁸⁰, far past where a ratio decides anything.
+#[inline(always)]
 fn exp(x: f64) -> f64 {
     crate::simd::double::exp(wide::f64x2::splat(x)).to_array()[0]
 }
@@ -77,7 +76,6 @@ impl Sampler {
             rng,
             state: State::default(),
             proposal: State::default(),
-            masses: Vec::new(),
             steps: 0,
             trial_acceptance: 0.0,
             leapfrogs: None,
@@ -98,23 +96,20 @@ impl Sampler {
             .position(|&sum| level < sum)
             .unwrap_or(self.cumulative.len() - 1);
         let size = self.model.candidates[index].size();
-        let z = &mut self.proposal.z;
-        z.clear();
-        z.extend_from_slice(&self.state.z[..kept.min(size)]);
-        z.resize_with(size, || sd * normal(&mut self.rng));
+        let z = &mut self.proposal.point.z;
+        z.resize(size, 0.0);
+        for (i, z) in z.iter_mut().enumerate() {
+            *z = if i < kept { self.state.point.z[i] } else { (sd * normal(&mut self.rng)) as f32 };
+        }
         self.proposal.candidate = index;
     }
 
     fn evaluate_proposal(&mut self) {
         let proposal = &mut self.proposal;
         let candidate = &self.model.candidates[proposal.candidate];
-        candidate.unwhiten(&proposal.z, &mut proposal.beta);
-        proposal.evaluation =
-            self.model.expansions[candidate.expansion].0.evaluate(&proposal.beta, &mut self.masses);
-        let half_norm = 0.5 * squared_norm(&proposal.z);
-        proposal.excess = candidate.log_posterior(&proposal.beta, proposal.evaluation)
-            - candidate.peak
-            + half_norm;
+        candidate.evaluate(&self.model.bases[candidate.expansion].columns, &mut proposal.point);
+        let half_norm = 0.5 * squared_norm(&proposal.point.z);
+        proposal.excess = proposal.point.height + half_norm;
         let (sd, log_share) = self.wide[proposal.candidate];
         proposal.widening = 1.0 - WIDE_SHARE + exp(log_share + half_norm * (1.0 - 1.0 / (sd * sd)));
     }
@@ -132,7 +127,7 @@ impl Sampler {
         self.pick_candidate(0, 1.0);
         if self.rng.random::<f32>() < WIDE_SHARE as f32 {
             let sd = self.wide[self.proposal.candidate].0;
-            self.proposal.z.iter_mut().for_each(|z| *z *= sd);
+            self.proposal.point.z.iter_mut().for_each(|z| *z *= sd as f32);
         }
         self.evaluate_proposal();
         self.decide(
@@ -142,7 +137,7 @@ impl Sampler {
     }
 
     fn jump(&mut self) {
-        self.pick_candidate(self.state.z.len(), 1.0);
+        self.pick_candidate(self.state.point.z.len(), 1.0);
         self.evaluate_proposal();
         self.decide((self.proposal.excess - self.state.excess).exp());
     }
@@ -150,39 +145,31 @@ impl Sampler {
     /// Alternates exact rotations of (z, momentum) with kicks by the gradient of the excess.
     fn hamiltonian(&mut self, leapfrogs: usize) -> bool {
         self.proposal.clone_from(&self.state);
-        let size = self.state.z.len();
-        let mut momentum: Vec<f64> = (0..size).map(|_| normal(&mut self.rng)).collect();
-        let energy = |state: &State, momentum: &[f64]| {
-            0.5 * (squared_norm(&state.z) + squared_norm(momentum)) - state.excess
+        let size = self.state.point.z.len();
+        let mut momentum: Vec<f32> = (0..size).map(|_| normal(&mut self.rng) as f32).collect();
+        let energy = |state: &State, momentum: &[f32]| {
+            0.5 * (squared_norm(&state.point.z) + squared_norm(momentum)) - state.excess
         };
         let before = energy(&self.state, &momentum);
         // Now and then a far shorter move, which gets out of places where the walls are steep.
         let reach = if self.rng.random::<f32>() < 0.1 { 0.2 } else { 1.0 };
-        let angle = reach * FRAC_PI_2 * self.rng.random_range(0.7..1.2) / leapfrogs as f64;
+        let angle = reach * FRAC_PI_2 * self.rng.random_range(0.7..1.2) / leapfrogs as f32;
         let (sin, cos) = (angle / 2.0).sin_cos();
-        let rotate = |z: &mut [f64], momentum: &mut [f64]| {
+        let rotate = |z: &mut [f32], momentum: &mut [f32]| {
             for (z, p) in z.iter_mut().zip(momentum) {
                 (*z, *p) = (cos * *z + sin * *p, cos * *p - sin * *z);
             }
         };
-        let mut force = vec![0.0; size];
         for _ in 0..leapfrogs {
-            rotate(&mut self.proposal.z, &mut momentum);
+            rotate(&mut self.proposal.point.z, &mut momentum);
             self.evaluate_proposal();
-            let State { candidate, z, beta, evaluation, .. } = &mut self.proposal;
+            let State { candidate, point, .. } = &mut self.proposal;
             let candidate = &self.model.candidates[*candidate];
-            candidate.gradient(
-                &self.model.expansions[candidate.expansion].0,
-                beta,
-                &self.masses,
-                *evaluation,
-                &mut force,
-            );
-            candidate.whiten(&mut force);
-            for ((p, force), z) in momentum.iter_mut().zip(&force).zip(z.iter()) {
+            let force = candidate.gradient(&self.model.bases[candidate.expansion].columns, point);
+            for ((p, force), z) in momentum.iter_mut().zip(force).zip(&point.z) {
                 *p += angle * (force + z);
             }
-            rotate(z, &mut momentum);
+            rotate(&mut point.z, &mut momentum);
         }
         self.evaluate_proposal();
         self.decide((before - energy(&self.proposal, &momentum)).exp())
@@ -214,9 +201,9 @@ impl Estimator for Sampler {
 
     fn draw(&mut self, draw: &mut Draw) -> Result<(), StepError> {
         let candidate = &self.model.candidates[self.state.candidate];
-        let (expansion, curve) = &self.model.expansions[candidate.expansion];
-        curve.density(&self.state.beta, self.state.evaluation.log_z, &mut draw.density);
-        draw.traces[0] = (candidate.size() - expansion.leading) as f32;
+        let basis = &self.model.bases[candidate.expansion];
+        basis.readout.density(candidate, &self.state.point, &mut draw.density);
+        draw.traces[0] = (candidate.size() - basis.leading) as f32;
         Ok(())
     }
 }
