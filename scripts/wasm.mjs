@@ -19,7 +19,7 @@ export const MODULES = {
 };
 
 /**
- * Less copying of code, for the embed's size limit. Rust's own `opt-level = "s"` slows sampling fourfold.
+ * Less copying of code, for a small embed and a quick start. Rust's own `opt-level = "s"` slows sampling fourfold.
  * LLVM does not promise to keep these options, and rustc stops with a message at one that is gone.
  */
 const LLVM = [
@@ -27,6 +27,9 @@ const LLVM = [
   ...["--inline-threshold=50", "--inlinehint-threshold=150", "--locally-hot-callsite-threshold=150"],
   // These save 3% more, and change no method's CPU time by more than 1%.
   ...["--unroll-runtime=false", "--unroll-allow-partial=false"],
+  // This keeps large functions apart. V8 optimises a whole function for one hot loop in it, and took
+  // 70 ms over a merged one. The first dozen small runs take half the time.
+  "--inline-max-stacksize=48",
 ];
 /** Functions compress better when they stay apart, each near its like. */
 const WASM_OPT = [

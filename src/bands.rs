@@ -6,8 +6,10 @@ use wide::f32x4;
 
 /// The share of draws beyond either side of a band.
 const TAIL: f64 = 0.025;
-/// Rows that are sorted to guess where each cell's tails begin.
-const PILOT: usize = 160;
+/// The extremes of this many draws lie near the 5% and 95% quantiles, and so short of a band's edges.
+const SET: usize = 12;
+/// Their average is taken over at most this many sets.
+const MOST_SETS: usize = 32;
 
 /// Quantiles at ascending levels, interpolated as in R's default.
 pub fn quantiles<const N: usize>(mut values: Vec<f64>, levels: [f64; N]) -> [f64; N] {
@@ -31,22 +33,35 @@ impl Interval {
     }
 }
 
+/// For each cell, the least and the greatest of a set of draws, on average. Bits are averaged, which
+/// is much like a geometric mean.
+fn usual_extremes(rows: &[&[f32]], cells: usize) -> [Vec<f32>; 2] {
+    let spacing = (rows.len() / SET).max(1);
+    let sets = (0..spacing).step_by(spacing.div_ceil(MOST_SETS));
+    let mut sums = [vec![0; cells], vec![0; cells]];
+    for first in sets.clone() {
+        let (mut lows, mut highs) = (vec![u32::MAX; cells], vec![0; cells]);
+        for row in rows[first..].iter().step_by(spacing) {
+            for ((low, high), value) in lows.iter_mut().zip(&mut highs).zip(*row) {
+                (*low, *high) = (value.to_bits().min(*low), value.to_bits().max(*high));
+            }
+        }
+        for (sums, extremes) in sums.iter_mut().zip([lows, highs]) {
+            sums.iter_mut().zip(extremes).for_each(|(sum, bits)| *sum += bits / MOST_SETS as u32);
+        }
+    }
+    let mean = |sum: &u32| f32::from_bits(sum / sets.len() as u32 * MOST_SETS as u32);
+    sums.map(|sums| sums.iter().map(mean).collect())
+}
+
 /// The 2.5% and 97.5% order statistics of each of the first `cells` columns, which hold no negative
 /// values. One pass collects the values that are far enough out, and only those are ranked.
 #[inline(never)]
 pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     let rank = (TAIL * (rows.len() - 1) as f64).round() as usize;
     // The bits of floats that are not negative have the floats' order.
-    let column = |cell: usize, step: usize| {
-        rows.iter().step_by(step).map(|row| row[cell].to_bits()).collect::<Vec<u32>>()
-    };
-    let (mut lows, mut highs) = (Vec::new(), Vec::new());
-    for cell in 0..cells {
-        let mut pilot = column(cell, (rows.len() / PILOT).max(1));
-        let (from_end, last) = (pilot.len() / 18, pilot.len() - 1);
-        lows.push(f32::from_bits(*pilot.select_nth_unstable(from_end).1));
-        highs.push(f32::from_bits(*pilot.select_nth_unstable(last - from_end).1));
-    }
+    let column = |cell: usize| rows.iter().map(|row| row[cell].to_bits()).collect::<Vec<u32>>();
+    let [lows, highs] = usual_extremes(rows, cells);
     let mut outer: Vec<[Vec<u32>; 2]> =
         (0..cells).map(|_| [(); 2].map(|()| Vec::with_capacity(rows.len() / 10))).collect();
     for row in rows {
@@ -69,7 +84,7 @@ pub fn band(rows: &[&[f32]], cells: usize) -> [Vec<f64>; 2] {
     for (cell, tails) in outer.into_iter().enumerate() {
         for (side, mut values) in tails.into_iter().enumerate() {
             if values.len() <= rank {
-                values = column(cell, 1);
+                values = column(cell);
             }
             let rank = [rank, values.len() - 1 - rank][side];
             band[side].push(f32::from_bits(*values.select_nth_unstable(rank).1).into());

@@ -40,7 +40,10 @@ impl<'a> QuantileModel<'a> {
     /// can be solved for r.
     fn limit(&self, level: f64, size: f64, z: f64) -> f64 {
         let (min, max) = (self.ecdf.min(), self.ecdf.max());
-        let stretch = |tail: f64, z: f64| overshoot(tail, size, z).powf(TAIL_INDEX.recip()) - 1.0;
+        let stretch = |tail: f64, z: f64| match overshoot(tail, size, z) {
+            ..=1.0 => 0.0,
+            overshoot => overshoot.powf(TAIL_INDEX.recip()) - 1.0,
+        };
         // Where half the values are tied at an end, the other side gives the scale.
         let scale = |distance: f64| if distance > 0.0 { distance } else { (max - min) / self.n };
         match (stretch(1.0 - level, z), stretch(level, -z)) {

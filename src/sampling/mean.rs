@@ -1,5 +1,7 @@
 //! The running mean of rows of draws.
 
+use wide::f32x4;
+
 /// Short sums in single precision are fast and lose nothing.
 const BLOCK: usize = 64;
 
@@ -15,8 +17,13 @@ impl Mean {
         Self { count: 0, block: vec![0.0; columns], totals: vec![0.0; columns] }
     }
 
+    #[inline]
     pub fn add(&mut self, row: &[f32]) {
-        self.block.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        let ((sums, last_sums), (values, last)) = (self.block.as_chunks_mut(), row.as_chunks());
+        for (sums, &values) in sums.iter_mut().zip(values) {
+            *sums = (f32x4::from_array(*sums) + f32x4::from_array(values)).to_array();
+        }
+        last_sums.iter_mut().zip(last).for_each(|(sum, value)| *sum += value);
         self.count += 1;
         if self.count.is_multiple_of(BLOCK) {
             for (total, sum) in self.totals.iter_mut().zip(&mut self.block) {

@@ -4,17 +4,15 @@ use crate::read::{
     self, InputFacts, Labels, MAX_FILE_BYTES, Outcomes, Reading, Rows, TableOptions,
 };
 use crate::settings::MAX_GROUPS;
-use js_sys::JsString;
+use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../../engine/decode.js")]
 extern "C" {
-    fn decode(input: &JsValue) -> JsString;
-
-    #[wasm_bindgen(js_name = encodeInto)]
-    fn encode_into(text: &JsString, room: &mut [u8]) -> Option<usize>;
+    #[wasm_bindgen(js_name = toUtf8)]
+    fn to_utf8(content: &JsValue) -> Uint8Array;
 }
 
 #[wasm_bindgen(js_name = maxFileBytes)]
@@ -55,22 +53,10 @@ pub(super) fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsEr
     })
 }
 
-/// The text, written straight into the module's memory. Unless it is ASCII, and so fits one byte
-/// to a character, each letter is first joined to its accent, so that labels match.
+/// ASCII is the same in every encoding that is read, and needs no decoding.
 fn utf8(content: &JsValue) -> Vec<u8> {
-    let encoded = |text: &JsString, size: usize| {
-        let mut room = vec![0; size];
-        let used = encode_into(text, &mut room)?;
-        room.truncate(used);
-        Some(room)
-    };
-    let text = decode(content);
-    encoded(&text, text.length() as usize).unwrap_or_else(|| {
-        let text = text.normalize("NFC");
-        let length = text.length() as usize;
-        let sizes = [length + length / 4, 3 * length];
-        sizes.into_iter().find_map(|size| encoded(&text, size)).unwrap_or_default()
-    })
+    let ascii = content.dyn_ref().map(Uint8Array::to_vec).filter(|bytes| bytes.is_ascii());
+    ascii.unwrap_or_else(|| to_utf8(content).to_vec())
 }
 
 #[wasm_bindgen]

@@ -4,20 +4,14 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import isUtf8 from "isutf8";
 
 /**
+ * Each letter is joined to its accent, so that labels match.
  * @param {string | Uint8Array} content
- * @returns {string}
+ * @returns {Uint8Array}
  */
-export function decode(content) {
-  if (typeof content === "string") return content;
-  return legacyHookDecode(content, isUtf8(content) ? "utf-8" : "windows-1252");
-}
-
-/**
- * @param {string} text
- * @param {Uint8Array} room
- * @returns {number | undefined} the bytes written, if all the text fitted
- */
-export function encodeInto(text, room) {
-  const { read, written } = new TextEncoder().encodeInto(text, room);
-  return read === text.length ? written : undefined;
+export function toUtf8(content) {
+  const text =
+    typeof content === "string"
+      ? content
+      : legacyHookDecode(content, isUtf8(content) ? "utf-8" : "windows-1252");
+  return new TextEncoder().encode(text.normalize());
 }

@@ -19,9 +19,13 @@ const QUADRATURE_ERROR: f64 = 1e-4;
 pub fn basis(y: f64, out: &mut [f64]) {
     let (sin, cos) = (TAU * y).sin_cos();
     let mut harmonic = [SQRT_2 * sin, SQRT_2 * cos];
-    for pair in out.chunks_mut(2) {
-        pair.iter_mut().zip(harmonic).for_each(|(out, value)| *out = value);
+    let (pairs, odd) = out.as_chunks_mut();
+    for pair in pairs {
+        *pair = harmonic;
         harmonic = [harmonic[0] * cos + harmonic[1] * sin, harmonic[1] * cos - harmonic[0] * sin];
+    }
+    if let [last] = odd {
+        *last = harmonic[0];
     }
 }
 

@@ -10,9 +10,11 @@ use crate::read::options::{MAX_LABELS, MAX_LISTED, TableOptions, listed};
 use crate::read::report::Reason;
 use crate::read::syntax::units::has_unit;
 use crate::read::table::Table;
+use crate::read::table::column::{Column, stretches};
 use crate::read::table::factor::{Factor, UNLABELLED};
 use crate::settings::MAX_VALUES;
 use hashbrown::HashMap;
+use std::ops::Range;
 
 /// One group. Its lists are empty unless it is wanted.
 #[derive(Default)]
@@ -71,6 +73,17 @@ struct Collector<'a> {
     places: HashMap<(&'a str, u32, u32), u32>,
     kept: usize,
     all: Collection,
+}
+
+/// What holds all the way down some lanes.
+struct Walk<'a, 'l> {
+    lanes: &'l [Lane<'l>],
+    source: usize,
+    title: &'a str,
+    /// See `signs::beside`.
+    units: Option<(&'a Column, Vec<Option<&'static str>>)>,
+    /// For each group label, the split and the sample that it was last seen with.
+    recent: Vec<(u32, u32)>,
 }
 
 const UNSEEN: u32 = u32::MAX;
@@ -146,20 +159,28 @@ impl<'a> Collector<'a> {
 
     /// Goes down lanes that make one sample, row by row.
     fn run(&mut self, lanes: &[Lane], source: usize) -> Result<(), ReadError> {
-        let (table, selection) = (self.table, self.selection);
-        let (title, first_row) = (self.title(&lanes[0], source), table.rows_of(source).start);
-        let codes = |factor: Option<&'a Factor>| factor.map_or(&[][..], |factor| &factor.codes);
-        let (groups, splits) = (codes(self.groups), codes(self.splits));
-        let beside = signs::beside(table, lanes[0].field, source).filter(|_| lanes.len() == 1);
-        // For each group label, the split and the sample that it was last seen with.
-        let mut recent =
-            vec![(UNSEEN, UNSEEN); self.groups.map_or(1, |factor| factor.labels.len())];
+        let mut walk = Walk {
+            lanes,
+            source,
+            title: self.title(&lanes[0], source),
+            units: signs::beside(self.table, lanes[0].field, source).filter(|_| lanes.len() == 1),
+            recent: vec![(UNSEEN, UNSEEN); self.groups.map_or(1, |factor| factor.labels.len())],
+        };
         if self.groups.or(self.splits).is_none() {
-            self.place(title, 0, 0)?;
+            self.place(walk.title, 0, 0)?;
         }
         let start = lanes.iter().map(|lane| lane.rows.start).min().unwrap_or(0);
         let end = lanes.iter().map(|lane| lane.rows.end).max().unwrap_or(0);
-        for own_row in (start..end).filter(|row| selection.passes(first_row + row)) {
+        stretches(start..end).try_for_each(|rows| self.add_rows(&mut walk, rows))
+    }
+
+    #[inline(never)]
+    fn add_rows(&mut self, walk: &mut Walk<'a, '_>, rows: Range<usize>) -> Result<(), ReadError> {
+        let Walk { lanes, source, title, ref units, ref mut recent } = *walk;
+        let (selection, first_row) = (self.selection, self.table.rows_of(source).start);
+        let codes = |factor: Option<&'a Factor>| factor.map_or(&[][..], |factor| &factor.codes);
+        let (groups, splits) = (codes(self.groups), codes(self.splits));
+        for own_row in rows.filter(|row| selection.passes(first_row + row)) {
             let row = first_row + own_row;
             let (group, split) = (*groups.get(row).unwrap_or(&0), *splits.get(row).unwrap_or(&0));
             if recent[group as usize].0 != split {
@@ -168,7 +189,7 @@ impl<'a> Collector<'a> {
             for lane in lanes.iter().filter(|lane| lane.rows.contains(&own_row)) {
                 let mut entry = lane.entry(own_row);
                 if let (Datum::Value(_, unit @ None), Some((column, units))) =
-                    (&mut entry.datum, &beside)
+                    (&mut entry.datum, units)
                 {
                     *unit = column.code(own_row).word().and_then(|word| units[word]);
                 }
@@ -181,7 +202,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, place: u32, entry: Entry, row: usize, source: usize) {
         let Entry { datum, count, weight, field } = entry;
         let sample = self.all.samples.get_mut(place as usize);
@@ -214,6 +235,7 @@ impl<'a> Collector<'a> {
         }
     }
 
+    #[inline(never)]
     fn lose(&mut self, place: u32, loss: Loss, count: f64, source: usize) {
         let (all, is_missing) = (&mut self.all, loss.reason == Reason::Missing);
         let sample = &mut all.samples[place as usize];

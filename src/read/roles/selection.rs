@@ -55,6 +55,7 @@ impl Lane<'_> {
         self.any_entry(row)
     }
 
+    #[inline(never)]
     fn any_entry(&self, row: usize) -> Entry {
         let (field, datum) = match (&self.value, self.heading) {
             (Some((field, decoder)), _) => (*field, decoder.datum(row)),

@@ -23,7 +23,7 @@ pub struct Signs {
 }
 
 impl Signs {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, unit: Option<&'static str>, value: f64, place: Place) {
         match unit {
             Some(sign) if usual(self.first.get_or_insert(sign)) == usual(sign) => {}

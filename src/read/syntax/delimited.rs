@@ -32,7 +32,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// The text is taken to be followed by line ends.
-    #[inline]
+    #[inline(always)]
     fn load(&mut self, start: usize) {
         let rest = self.text.as_bytes().get(start..).unwrap_or_default();
         let bytes = rest.first_chunk().copied().unwrap_or_else(|| {
@@ -44,7 +44,7 @@ impl<'a> Splitter<'a> {
         (self.block, self.ends) = (start, (is(self.delimiter) | is(b'\n')).to_bitmask());
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_end(&mut self) -> usize {
         while self.ends == 0 {
             self.load(self.block + BLOCK);
@@ -55,7 +55,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Fills the row, and returns how many lines it has.
-    #[inline]
+    #[inline(always)]
     pub fn next_row(&mut self, row: &mut Row<'a>) -> Result<usize, ReadError> {
         let (bytes, row_start, mut lines) = (self.text.as_bytes(), self.offset, 1);
         row.fields.clear();
@@ -63,19 +63,7 @@ impl<'a> Splitter<'a> {
             let (start, mut end) = (self.offset, self.next_end());
             let mut field = &self.text[start..end];
             if bytes.get(start) == Some(&b'"') && !self.is_ditto(row_start, start, end) {
-                let close = closing_quote(bytes, start).ok_or(ReadError::OpenQuote(row.line))?;
-                let opened_on = row.line + lines - 1;
-                while end < close {
-                    lines += usize::from(bytes[end] == b'\n');
-                    end = self.next_end();
-                }
-                let is_tidy = close + 1 == end || self.text[close + 1..end].trim().is_empty();
-                if row.line + lines - 1 > opened_on
-                    && (!is_tidy || hides_rows(&self.text[start..close]))
-                {
-                    return Err(ReadError::OpenQuote(opened_on));
-                }
-                field = if is_tidy { &self.text[start + 1..close] } else { &self.text[start..end] };
+                field = self.quoted(start, &mut end, row.line, &mut lines)?;
             }
             row.fields.push(field);
             self.offset = end + 1;
@@ -83,6 +71,29 @@ impl<'a> Splitter<'a> {
                 return Ok(lines);
             }
         }
+    }
+
+    /// The cell that opens with a quotation mark at `start`, in the row that starts on `line`. It
+    /// moves `end` past the closing mark, and adds to the row's `lines`.
+    #[inline(never)]
+    fn quoted(
+        &mut self,
+        start: usize,
+        end: &mut usize,
+        line: usize,
+        lines: &mut usize,
+    ) -> Result<&'a str, ReadError> {
+        let (text, bytes, before) = (self.text, self.text.as_bytes(), *lines);
+        let close = closing_quote(bytes, start).ok_or(ReadError::OpenQuote(line))?;
+        while *end < close {
+            *lines += usize::from(bytes[*end] == b'\n');
+            *end = self.next_end();
+        }
+        let is_tidy = close + 1 == *end || text[close + 1..*end].trim().is_empty();
+        if *lines > before && (!is_tidy || hides_rows(&text[start..close])) {
+            return Err(ReadError::OpenQuote(line + before - 1));
+        }
+        Ok(if is_tidy { &text[start + 1..close] } else { &text[start..*end] })
     }
 
     /// The number of delimiters on each line from an offset on.

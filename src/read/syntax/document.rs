@@ -11,6 +11,7 @@ use super::text::{self, head};
 use super::{by_row, json, sniff, tools, units};
 use crate::read::error::ReadError;
 use crate::read::options::{HeaderChoice, InputFacts, MAX_COLUMNS, TableOptions};
+use memchr::memchr_iter;
 
 /// The text that one step reads.
 const STEP_BYTES: usize = 1 << 20;
@@ -164,7 +165,8 @@ impl Document {
     pub fn dense_rows(&self) -> usize {
         let Body::Lines(Lines { text, .. }) = &self.body else { return 0 };
         let head = head(text);
-        let rows = head.lines().count() as f64 * text.len() as f64 / head.len() as f64;
+        let rows = (memchr_iter(b'\n', head.as_bytes()).count() + 1) as f64 * text.len() as f64
+            / head.len() as f64;
         (rows as usize).min(text.len() / self.layout.names.len().max(1))
     }
 

@@ -40,7 +40,6 @@ impl Format {
         bytes: usize,
         visit: Visit<'_, 'a>,
     ) -> Result<(), ReadError> {
-        let mut visit = |row: &Row<'a>| if row.is_decoration() { Ok(()) } else { visit(row) };
         let end = cursor.offset.saturating_add(bytes).min(text.len());
         let mut row = Row::default();
         if let Self::Delimited(delimiter) = *self {
@@ -49,10 +48,13 @@ impl Format {
                 row.line = cursor.lines + 1;
                 cursor.lines += splitter.next_row(&mut row)?;
                 cursor.offset = splitter.offset();
-                visit(&row)?;
+                if !row.is_decoration() {
+                    visit(&row)?;
+                }
             }
             return Ok(());
         }
+        let mut visit = |row: &Row<'a>| if row.is_decoration() { Ok(()) } else { visit(row) };
         let mut name = &text[cursor.name.clone()];
         for line in text[cursor.offset..].split_inclusive('\n') {
             cursor.offset += line.len();

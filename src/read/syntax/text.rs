@@ -2,6 +2,7 @@
 
 use super::row::opens_comment;
 use crate::read::error::ReadError;
+use memchr::memchr;
 
 /// Formats and headers are guessed from this much text.
 const HEAD_BYTES: usize = 1 << 19;
@@ -11,13 +12,17 @@ pub fn from_utf8(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     if bytes.starts_with("\u{feff}".as_bytes()) {
         bytes.drain(..3);
     }
-    if bytes.contains(&b'\r') {
-        let mut previous = 0;
-        bytes.retain_mut(|byte| {
-            let is_second = previous == b'\r' && *byte == b'\n';
-            previous = std::mem::replace(byte, if *byte == b'\r' { b'\n' } else { *byte });
-            !is_second
-        });
+    if let Some(first) = memchr(b'\r', &bytes) {
+        let (mut kept, mut next) = (first, first);
+        while next < bytes.len() {
+            // At a carriage return. The line feed after it is kept, or else it becomes one.
+            next += usize::from(bytes.get(next + 1) == Some(&b'\n'));
+            bytes[next] = b'\n';
+            let end = memchr(b'\r', &bytes[next..]).map_or(bytes.len(), |length| next + length);
+            bytes.copy_within(next..end, kept);
+            (kept, next) = (kept + end - next, end);
+        }
+        bytes.truncate(kept);
     }
     String::from_utf8(bytes).map_err(|_| ReadError::Binary)
 }

@@ -28,7 +28,7 @@ fn joined(cells: impl Iterator<Item = String>) -> String {
 }
 
 impl Sink for Builder {
-    #[inline]
+    #[inline(always)]
     fn row<'a>(
         &mut self,
         line: usize,

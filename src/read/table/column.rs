@@ -26,6 +26,14 @@ const EXACT_DIGITS: usize = 15;
 const TENS: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
+/// A number with an exponent or many digits.
+#[inline(never)]
+fn float(text: &str) -> Option<f64> {
+    text.parse()
+        .ok()
+        .filter(|x: &f64| text.ends_with(|c: char| c.is_ascii_digit()) && x.is_finite())
+}
+
 impl Code {
     /// The first word of every dictionary.
     pub const BLANK: Self = Self(WORD);
@@ -40,6 +48,14 @@ impl Code {
     fn parts(self) -> (f64, usize, u32) {
         (if self.0 & 4 == 0 { 1.0 } else { -1.0 }, (self.0 >> 3 & 7) as usize, self.0 >> 6)
     }
+}
+
+/// Rows, a few thousand at a time. V8 optimises a wasm function between its calls, never during one,
+/// so one loop over a whole column would run at half speed the first time.
+pub fn stretches(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    const ROWS: usize = 4096;
+    let end = rows.end;
+    rows.step_by(ROWS).map(move |start| start..end.min(start + ROWS))
 }
 
 /// The cells from a column's first filled row to its last.
@@ -60,7 +76,7 @@ impl Column {
     }
 
     /// Sets a cell below those that are set, and returns how many cells the column gained.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, row: usize, text: &str) -> usize {
         let code = match self.plain(text) {
             Some(code) => code,
@@ -78,7 +94,7 @@ impl Column {
     }
 
     /// The common case: digits, with perhaps a minus, a decimal mark or an exponent.
-    #[inline]
+    #[inline(always)]
     fn plain(&mut self, text: &str) -> Option<Code> {
         let is_negative = text.as_bytes().first() == Some(&b'-');
         let body = &text.as_bytes()[usize::from(is_negative)..];
@@ -105,9 +121,7 @@ impl Column {
         if whole + usize::from(decimals > 0) + decimals < body.len()
             || whole + decimals > EXACT_DIGITS
         {
-            let is_float = body.last()?.is_ascii_digit();
-            let value = text.parse().ok().filter(|x: &f64| is_float && x.is_finite())?;
-            return Some(self.long(value, mark));
+            return float(text).map(|value| self.long(value, mark));
         }
         if digits < 1 << 26 && decimals < 8 {
             let tag = if mark == Some(Mark::Comma) { SHORT_COMMA } else { SHORT };
@@ -118,7 +132,7 @@ impl Column {
         Some(self.long(if is_negative { -size } else { size }, mark))
     }
 
-    #[inline]
+    #[inline(always)]
     fn long(&mut self, value: f64, mark: Option<Mark>) -> Code {
         let mark = mark.map_or(0, |mark| 1 + mark as u32);
         self.long.push(value);
@@ -163,7 +177,7 @@ impl Column {
     }
 
     /// The value of a cell that is no word, if the mark fits it.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, code: Code, mark: Mark) -> Option<f64> {
         if code.0 & 3 == LONG {
             let own = code.0 >> 2 & 3;
@@ -180,7 +194,7 @@ impl Column {
         (is_grouped && !(self.is_stored && own == Mark::Point)).then(|| sign * f64::from(digits))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, code: Code) -> Cell {
         match code.word() {
             Some(word) => self.words.cell(word),

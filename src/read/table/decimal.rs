@@ -16,7 +16,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, number: Number, row: usize) {
         match (number.point, number.comma) {
             (Some(_), None) => self.points += 1,

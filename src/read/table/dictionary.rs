@@ -25,7 +25,7 @@ fn word_at<'a>(text: &'a str, words: &[(u32, u32)], index: usize) -> &'a [u8] {
 }
 
 /// A word of one to seven bytes, and its length, as one number that is not 0.
-#[inline]
+#[inline(always)]
 fn packed(word: &[u8]) -> Option<u64> {
     let bytes = match (word.first_chunk(), word.last_chunk()) {
         _ if !(1..8).contains(&word.len()) => return None,
@@ -44,7 +44,7 @@ fn packed(word: &[u8]) -> Option<u64> {
 
 impl Dictionary {
     /// The word's number, from 0 in order of appearance.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, word: &str) -> usize {
         let Some(key) = packed(word.as_bytes()) else { return self.look_up(word) };
         // Fibonacci hashing.
@@ -55,6 +55,7 @@ impl Dictionary {
         self.recent[slot].1 as usize
     }
 
+    #[inline(never)]
     fn look_up(&mut self, word: &str) -> usize {
         let hash = self.hasher.hash_one(word.as_bytes());
         let is_same = |&i: &u32| word_at(&self.text, &self.words, i as usize) == word.as_bytes();

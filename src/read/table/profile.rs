@@ -1,6 +1,6 @@
 //! What a column holds, in the few counts from which its kind and its role are guessed.
 
-use super::column::Column;
+use super::column::{Column, stretches};
 use super::decimal::Evidence;
 use super::moment::is_date;
 use crate::read::label::{is_absent, key};
@@ -8,6 +8,7 @@ use crate::read::syntax::cell::{Cell, DURATION, Number};
 use crate::read::syntax::row::unescaped;
 use hashbrown::HashMap;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// A column with more distinct cells than this does not list them.
 const MAX_LEVELS: usize = 300;
@@ -45,23 +46,38 @@ pub struct Profile {
     pub repeats: bool,
 }
 
+/// Counts each word, and the first other cells with the row where each was first met.
+#[inline(never)]
+fn count_cells(
+    column: &Column,
+    rows: Range<usize>,
+    words: &mut [usize],
+    plain: &mut HashMap<u64, (usize, usize)>,
+) {
+    for row in rows {
+        let code = column.code(row);
+        match code.word() {
+            Some(word) => words[word] += 1,
+            None if plain.len() > MAX_LEVELS => {}
+            None => plain.entry(column.key(code)).or_insert((row, 0)).1 += 1,
+        }
+    }
+}
+
 impl Profile {
     pub fn of(column: &Column) -> Self {
         let mut profile =
             Self { least: f64::INFINITY, greatest: f64::NEG_INFINITY, ..Self::default() };
         let mut word_counts = vec![0; column.words.len()];
-        let mut plain = HashMap::new();
-        let mut previous = f64::NAN;
-        for (row, &code) in column.rows().zip(&column.codes) {
-            match code.word() {
-                Some(word) => word_counts[word] += 1,
-                None if plain.len() > MAX_LEVELS => {}
-                None => plain.entry(column.key(code)).or_insert((row, 0)).1 += 1,
-            }
-            match column.cell(code) {
-                Cell::Number(number) => previous = profile.add(number, previous, row),
-                Cell::Beyond(_, Some(limit)) => profile.evidence.add(limit, row),
-                _ => {}
+        let (mut plain, mut previous) = (HashMap::new(), f64::NAN);
+        for rows in stretches(column.rows()) {
+            count_cells(column, rows, &mut word_counts, &mut plain);
+        }
+        let has_number =
+            |word| matches!(column.words.cell(word), Cell::Number(_) | Cell::Beyond(..));
+        if !plain.is_empty() || (0..word_counts.len()).any(has_number) {
+            for rows in stretches(column.rows()) {
+                previous = profile.add_numbers(column, rows, previous);
             }
         }
         profile.filled = column.codes.len() - word_counts[0];
@@ -74,7 +90,20 @@ impl Profile {
         profile
     }
 
-    #[inline]
+    /// Takes the last number before these rows, and returns the last so far.
+    #[inline(never)]
+    fn add_numbers(&mut self, column: &Column, rows: Range<usize>, mut previous: f64) -> f64 {
+        for row in rows {
+            match column.cell(column.code(row)) {
+                Cell::Number(number) => previous = self.add(number, previous, row),
+                Cell::Beyond(_, Some(limit)) => self.evidence.add(limit, row),
+                _ => {}
+            }
+        }
+        previous
+    }
+
+    #[inline(always)]
     fn add(&mut self, number: Number, previous: f64, row: usize) -> f64 {
         let x = number.likeliest();
         if self.numbers == 0 {
