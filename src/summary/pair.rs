@@ -110,7 +110,9 @@ impl Summariser<'_> {
         let [of_a, of_b] = members.map(|member| self.record.stored(member, |it| &it.densities));
         let (factors, centre) = (vectors(per_width.iter().copied()), vectors(gap.iter().copied()));
         let (mut a, mut b, mut deviations) = (Vec::new(), Vec::new(), Vec::new());
-        for (of_a, of_b) in of_a.iter().zip(&of_b).step_by(of_a.len().div_ceil(MEASURED_DRAWS)) {
+        // An estimate on the way takes its time from the chains.
+        let most = if self.done { MEASURED_DRAWS } else { MEASURED_DRAWS / 5 };
+        for (of_a, of_b) in of_a.iter().zip(&of_b).step_by(of_a.len().div_ceil(most)) {
             projections[0].apply(of_a, &mut a);
             projections[1].apply(of_b, &mut b);
             let cells = a.iter().zip(&b).zip(factors.iter().zip(&centre));

@@ -1,9 +1,8 @@
 //! Shares the values out among the components, a whole site at a time.
 
+use super::binomial::{binomials, uniforms};
 use super::likelihood::{Likelihood, flat, flat_mut};
 use super::{Component, FastRng};
-use crate::rng::normal;
-use rand::{Rng, RngExt};
 use wide::{f32x4, i32x4};
 
 /// Up to this many values at a site, one uniform number each is faster than binomial draws.
@@ -76,31 +75,36 @@ impl Allocation {
     fn place(&mut self, likelihood: &Likelihood, rng: &mut FastRng) {
         self.counts.resize(likelihood.at.len(), f32x4::ZERO);
         let (counts, totals) = (flat_mut(&mut self.counts), flat(&likelihood.totals));
-        let mut first = 0;
-        for cell in &likelihood.cells {
-            // Each site in turn draws against those before it.
-            let mut before = 0.0;
-            for site in first..first + cell.sites {
-                counts[site] = before;
-                before += totals[site];
+        let mut end = 0;
+        // Four cells at a time, each site in turn draws against those before it, from the last on.
+        for cells in likelihood.cells.chunks(4) {
+            let (mut sites, mut left) = ([0..0, 0..0, 0..0, 0..0], [0.0; 4]);
+            for (lane, cell) in cells.iter().enumerate() {
+                (sites[lane], left[lane]) = (end + 1..end + cell.sites, cell.count as f32);
+                let mut before = 0.0;
+                for site in end..end + cell.sites {
+                    before += totals[site];
+                    counts[site] = totals[site] / before;
+                }
+                end += cell.sites;
             }
-            let mut left = cell.count as f32;
-            for site in (first + 1..first + cell.sites).rev() {
-                counts[site] = binomial(left, totals[site] / (totals[site] + counts[site]), rng);
-                left -= counts[site];
+            while sites.iter().any(|sites| !sites.is_empty()) {
+                let next = sites.each_mut().map(|sites| sites.next_back());
+                let chances = next.map(|site| site.map_or(0.0, |site| counts[site]));
+                let drawn = binomials(left.into(), chances.into(), rng).to_array();
+                for (lane, site) in (0..4).filter_map(|lane| Some((lane, next[lane]?))) {
+                    (counts[site], left[lane]) = (drawn[lane], left[lane] - drawn[lane]);
+                }
             }
-            counts[first] = left;
-            first += cell.sites;
+            (0..cells.len()).for_each(|lane| counts[sites[lane].start - 1] = left[lane]);
         }
     }
 
     fn share_singly(&mut self, counts: f32x4, most: usize, rng: &mut FastRng) {
         self.uniforms.clear();
         self.uniforms.extend((0..most).map(|value| {
-            let bits: i32x4 = bytemuck::cast([rng.next_u64(), rng.next_u64()]);
-            let uniform = (bits & i32x4::splat(0xff_ffff)).round_float() * 0.5f32.powi(24);
             let exists = f32x4::splat(value as f32).simd_lt(counts);
-            exists.select(uniform, f32x4::splat(2.0))
+            exists.select(uniforms(rng), f32x4::splat(2.0))
         }));
         let (mut left, per_total) = (counts, f32x4::ONE / self.tails[0]);
         for &tail in &self.tails[1..] {
@@ -120,8 +124,7 @@ impl Allocation {
     fn share_in_bulk(&mut self, counts: f32x4, rng: &mut FastRng) {
         let mut left = counts;
         for tails in self.tails.windows(2) {
-            let (counts, chances) = (left.to_array(), (tails[1] / tails[0]).to_array());
-            let later = f32x4::from([0, 1, 2, 3].map(|i| binomial(counts[i], chances[i], rng)));
+            let later = binomials(left, tails[1] / tails[0], rng);
             self.shares.push(left - later);
             left = later;
             if left == f32x4::ZERO {
@@ -134,30 +137,4 @@ impl Allocation {
 /// Sums are taken about the component's mean, which single precision would otherwise lose.
 fn origin(component: &Component) -> f32 {
     component.mean.clamp(-1e9, 1e9) as f32
-}
-
-/// A binomial draw, several times faster than `rand_distr`'s, whose set-up pays only over many
-/// draws. From a mean of 12 it is a rounded normal with the first three moments right.
-fn binomial(trials: f32, chance: f32, rng: &mut FastRng) -> f32 {
-    let rarer = chance.min(1.0 - chance);
-    let mean = trials * rarer;
-    let mut drawn = 0.0;
-    if mean >= 12.0 {
-        let (z, sd) = (normal(rng) as f32, (mean * (1.0 - rarer) - 1.0 / 12.0).sqrt());
-        drawn = (mean + sd * z + (1.0 - 2.0 * rarer) * (z * z - 1.0) / 6.0)
-            .round_ties_even()
-            .clamp(0.0, trials);
-    } else if mean > 0.0 {
-        let mut left: f32 = rng.random();
-        // P(0) is at least 1 − mean, which settles most draws without a logarithm.
-        if left >= 1.0 - mean {
-            let (mut mass, odds) = ((trials * (-rarer).ln_1p()).exp(), rarer / (1.0 - rarer));
-            while left >= mass && drawn < trials && mass > 1e-9 {
-                left -= mass;
-                mass *= odds * (trials - drawn) / (drawn + 1.0);
-                drawn += 1.0;
-            }
-        }
-    }
-    if chance > 0.5 { trials - drawn } else { drawn }
 }

@@ -5,6 +5,7 @@
 //! its components, with `split_merge` and `newton` moves in between.
 
 mod allocation;
+mod binomial;
 mod bins;
 mod likelihood;
 mod newton;

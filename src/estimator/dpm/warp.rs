@@ -38,6 +38,13 @@ fn crowding(sample: &Sample, bound: f64) -> f64 {
     reach(few) / reach(4.0 * few).max(f64::MIN_POSITIVE)
 }
 
+/// Whether a large sample shows that its density is infinite at the bound. The logarithm of the
+/// `crowding` is that of a ratio of order statistics, with a variance of 1.5 / √n.
+fn soars(sample: &Sample, bound: f64) -> bool {
+    let error = (1.5 / (sample.len() as f64).sqrt()).sqrt();
+    sample.len() > TELLING && (4.0 * crowding(sample, bound)).ln() < -2.0 * error
+}
+
 /// The bounds at which the sample is dense.
 pub fn dense_bounds(sample: &Sample, grid: &Grid) -> Support {
     let dense = |bound: Option<f64>| bound.filter(|&bound| crowding(sample, bound) < DENSE);
@@ -75,8 +82,11 @@ impl Warp {
         let candidates = |bound: Option<f64>, dense_bound: Option<f64>, outward: f64| {
             // A pole is no nearer to its bound than the first few values are, for they cannot tell
             // the shape within that distance. A level edge needs no such detail.
+            // Only the nearest pole smooths a spike out. Past any other it would take ever narrower
+            // curves, which chains find at different times.
+            let is_spike = dense_bound.is_some_and(|bound| soars(sample, bound));
             let is_level =
-                dense_bound.is_some_and(|dense_bound| crowding(sample, dense_bound) > STEEP);
+                !is_spike && dense_bound.is_some_and(|bound| crowding(sample, bound) > STEEP);
             let few =
                 (if is_level { 8.0 } else { 0.5 } * (sample.len() as f64).powf(-0.75)).min(0.3);
             let level = if outward < 0.0 { few } else { 1.0 - few };
@@ -88,13 +98,13 @@ impl Warp {
                 // A large sample shows when its density dies away at the bound. A nearer pole then
                 // lets one normal curve fit a log-normal, which would otherwise take several.
                 let dies_away = sample.len() > TELLING && crowding(sample, bound) > VANISHING;
-                (if dies_away { -3 } else { 0 }..16)
+                (if dies_away { -3 } else { 0 }..if is_spike { 1 } else { 16 })
                     .map(move |i| Some(bound + outward * nearest * 3f64.powi(i)))
             });
-            std::iter::once(None).chain(poles)
+            (!is_spike).then_some(None).into_iter().chain(poles)
         };
         let Support { lower, upper } = grid.support();
-        let mut best = (linear.normality(&points), linear);
+        let mut best = (f64::NEG_INFINITY, linear);
         let uppers: Vec<Option<f64>> = candidates(upper, dense_bounds.upper, 1.0).collect();
         for lower in candidates(lower, dense_bounds.lower, -1.0) {
             for &upper in &uppers {
@@ -107,6 +117,7 @@ impl Warp {
                 let [low, centre, high] =
                     [0.25, 0.5, 0.75].map(|p| warp.bend(sample.quantile(p)).0);
                 (warp.centre, warp.spread) = (centre, (high - low) / normal::IQR);
+                let warp = if warp.has_poles() { warp } else { linear };
                 let score = warp.normality(&points);
                 if warp.spread > 1e-9 && score > best.0 + 1e-6 {
                     best = (score, warp);

@@ -138,8 +138,9 @@ impl List {
     pub fn titles(head: &str) -> usize {
         let are_lists = |rest: &str| {
             let is_list = |line: &NamedLine| line.is_assigned && line.numbers.len() > 1;
-            Self::by_row(rest)
-                .is_some_and(|(_, lines)| lines.len() > 1 && lines.iter().all(is_list))
+            filled_lines(rest).any(|line| line.contains([':', '=']))
+                && Self::by_row(rest)
+                    .is_some_and(|(_, lines)| lines.len() > 1 && lines.iter().all(is_list))
         };
         let starts = [0].into_iter().chain(head.match_indices('\n').map(|(end, _)| end + 1));
         starts.take(MOST_TITLES).position(|start| are_lists(&head[start..])).unwrap_or(0)
