@@ -47,7 +47,7 @@ export async function measure() {
     }
   }
   return [
-    { "from navigation to": "the first chart", ms: median(visits.map((it) => it.chart)), target: 500 },
+    { "from navigation to": "the first chart", ms: median(visits.map((it) => it.chart)), target: 250 },
     { "from navigation to": "the final result", ms: median(visits.map((it) => it.result)) },
   ];
 }

@@ -123,7 +123,7 @@ export class Driver<Estimate> {
     this.#nextUpdate = Number.POSITIVE_INFINITY;
     const result = await estimate();
     const now = performance.now();
-    this.#nextUpdate = result ? now + Math.max(UPDATE_MS, 6 * (now - asked)) : now;
+    this.#nextUpdate = result ? now + Math.max(UPDATE_MS, 10 * (now - asked)) : now;
     if (result && !this.#closed && !signal?.aborted) onUpdate(result);
   }
 

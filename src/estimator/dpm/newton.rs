@@ -8,7 +8,7 @@ use super::likelihood::{Likelihood, flat};
 use super::prior::Process;
 use super::{Component, FastRng};
 use crate::rng::normal;
-use crate::simd::single::fold;
+use crate::simd::single::dot;
 use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_distr::Exp1;
@@ -115,33 +115,34 @@ impl Newton {
         likelihood: &Likelihood,
     ) -> Option<Proposal> {
         likelihood.scores(components, rows, totals, &mut self.scores);
-        let scores: Vec<&[f32x4]> = self.scores.chunks_exact(likelihood.roots.len()).collect();
-        let mut information = DMatrix::zeros(scores.len(), scores.len());
-        for (i, component) in components.iter().enumerate() {
-            let own = [0, 1, 2].map(|parameter| scores[3 * i + parameter]);
-            for (j, other) in scores.iter().enumerate().skip(3 * i) {
-                for (parameter, product) in dots(own, other).into_iter().enumerate() {
-                    information[(j, 3 * i + parameter)] = product;
-                }
+        let rows: Vec<&[f32x4]> = self.scores.chunks_exact(likelihood.roots.len()).collect();
+        let (scores, _) = rows.as_chunks::<3>();
+        let mut information = DMatrix::zeros(rows.len(), rows.len());
+        for (i, (component, &own)) in components.iter().zip(scores).enumerate() {
+            for (j, &other) in scores.iter().enumerate().skip(i) {
+                information
+                    .fixed_view_mut::<3, 3>(3 * j, 3 * i)
+                    .copy_from_slice(dots(own, other).as_flattened());
             }
             let damping = self.damping * (component.weight * likelihood.n).sqrt();
             (3 * i..3 * i + 3).for_each(|parameter| information[(parameter, parameter)] += damping);
         }
-        let gradient = scores
-            .chunks_exact(3)
-            .flat_map(|own| dots([own[0], own[1], own[2]], &likelihood.roots));
-        let gradient = DVector::from_iterator(scores.len(), gradient) * DRIFT;
+        let gradient = rows.iter().map(|row| dot(flat(row), flat(&likelihood.roots)));
+        let gradient = DVector::from_iterator(rows.len(), gradient) * DRIFT;
         let factor = information.cholesky()?.unpack();
         Some(Proposal { drift: factor.solve_lower_triangular(&gradient)?, factor })
     }
 }
 
-/// The inner products of three vectors with a fourth.
-fn dots([a, b, c]: [&[f32x4]; 3], other: &[f32x4]) -> [f64; 3] {
-    let sums = fold([a, b, c, other].map(flat), [f32x4::ZERO; 3], |sums, [a, b, c, other]| {
-        [sums[0] + a * other, sums[1] + b * other, sums[2] + c * other]
-    });
-    sums.map(|sum| f64::from(sum.reduce_add()))
+/// The inner products of three vectors with three others. Nine sums at once take the fewest loads.
+fn dots([a, b, c]: [&[f32x4]; 3], [x, y, z]: [&[f32x4]; 3]) -> [[f64; 3]; 3] {
+    let mut sums = [[f32x4::ZERO; 3]; 3];
+    for (((&a, &b), &c), ((&x, &y), &z)) in (a.iter().zip(b).zip(c)).zip(x.iter().zip(y).zip(z)) {
+        for (sums, own) in sums.iter_mut().zip([a, b, c]) {
+            *sums = [sums[0] + own * x, sums[1] + own * y, sums[2] + own * z];
+        }
+    }
+    sums.map(|sums| sums.map(|sum| f64::from(sum.reduce_add())))
 }
 
 /// The components after a change, with their total weight as it was.
