@@ -20,7 +20,7 @@ export function median(values) {
  * @returns {Promise<{ result: T, cpu: number, wall: number }[]>} in seconds; `cpu` counts all threads
  */
 export async function timeRuns(job, repeats) {
-  for (const start = performance.now(); performance.now() - start < 1000; ) await job(0);
+  for (const start = performance.now(); performance.now() - start < 1000;) await job(0);
   const runs = [];
   for (let seed = 1; seed <= repeats; seed++) {
     const [usage, start] = [process.cpuUsage(), performance.now()];

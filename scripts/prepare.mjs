@@ -3,12 +3,10 @@
 import { realpathSync } from "node:fs";
 import { root, run } from "./shell.mjs";
 
-const { npm_command, npm_config_local_prefix, npm_config_ignore_scripts } = process.env;
+const { npm_command, npm_config_local_prefix } = process.env;
 // npm also runs this step when it installs the checkout's own dependencies, which needs no build.
 const installsHere =
   !["pack", "publish"].includes(npm_command ?? "") &&
   npm_config_local_prefix !== undefined &&
   realpathSync(npm_config_local_prefix) === realpathSync(root);
-// Before version 11, `npm pack --ignore-scripts` runs this step all the same.
-if (!installsHere && npm_config_ignore_scripts !== "true")
-  run(process.execPath, ["scripts/build.mjs", "--package"]);
+if (!installsHere) run(process.execPath, ["scripts/build.mjs", "--package"]);

@@ -8,7 +8,9 @@ use crate::estimator::pilot::Pilot;
 use crate::result::{Comparison, PairResult};
 pub use crate::sampling::plan::Detail;
 use crate::sampling::round::Rounds;
-use crate::schedule::{Batch, Executor, OutOfTime, Outcome, Schedule, Seat, Task, drive};
+use crate::schedule::{
+    Batch, Executor, MessageError, OutOfTime, Outcome, Schedule, Seat, Task, drive,
+};
 use crate::settings::{MAX_DISTANCES, MAX_KEPT_VALUES, Method, Settings, SettingsError};
 use crate::setup::Setup;
 use crate::setup::planning::{self, Planning};
@@ -31,8 +33,8 @@ pub enum CompareError {
     Step(#[from] StepError),
 }
 
-impl From<postcard::Error> for CompareError {
-    fn from(error: postcard::Error) -> Self {
+impl From<MessageError> for CompareError {
+    fn from(error: MessageError) -> Self {
         Self::Step(error.into())
     }
 }

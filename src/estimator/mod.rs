@@ -13,6 +13,7 @@ mod raster;
 pub mod series;
 
 use crate::rng::BadShape;
+use crate::schedule::MessageError;
 use crate::settings::Method;
 pub use draw::{Draw, Draws};
 pub use model::{MAX_TRACES, Model};
@@ -28,8 +29,8 @@ pub enum StepError {
         "The sampler failed: its density left the range of floating point. Try another method."
     )]
     NotFinite,
-    #[error("A message between two workers is damaged: {0}.")]
-    Message(#[from] postcard::Error),
+    #[error(transparent)]
+    Message(#[from] MessageError),
 }
 
 /// One chain of one estimator for one sample. It owns its random numbers.

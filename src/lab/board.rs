@@ -5,7 +5,7 @@ use super::report::Report;
 use super::state::{Page, State};
 use super::{explore, inference, studies};
 use crate::compare::CompareError;
-use crate::schedule::{Batch, Job, Outcome, Schedule, Seat, Task};
+use crate::schedule::{Batch, Job, Outcome, Schedule, Seat, Task, decode, encode};
 use serde::{Deserialize, Serialize};
 
 type Outcomes<'a> = &'a [Option<Vec<u8>>];
@@ -21,10 +21,9 @@ impl Erased {
     fn new<E: Experiment>() -> Self {
         Self {
             jobs: E::jobs,
-            run: |state, job| Ok(postcard::to_allocvec(&E::run(state, job)?)?),
+            run: |state, job| Ok(encode(&E::run(state, job)?)?),
             report: |state, outcomes| {
-                let decoded =
-                    outcomes.iter().map(|it| it.as_deref().map(postcard::from_bytes).transpose());
+                let decoded = outcomes.iter().map(|it| it.as_deref().map(decode).transpose());
                 Ok(E::report(state, &decoded.collect::<Result<Vec<_>, _>>()?))
             },
         }

@@ -10,7 +10,7 @@ use crate::chart::{Subject, View, thumbnail};
 use crate::data::Group;
 use crate::effects::EffectPosterior;
 use crate::result::{Comparison, PairResult, Reason, Verdict};
-use crate::schedule::Job;
+use crate::schedule::{Job, MessageError};
 use crate::settings::{Settings, Tolerance};
 use crate::words::limits::{Limit, bounding};
 use crate::words::terms::unit_of;
@@ -42,12 +42,11 @@ pub struct Assessment {
 
 impl Job for ColumnJob {
     type Output = Assessment;
-    type Error = postcard::Error;
+    type Error = MessageError;
 
     /// A column that cannot be compared says why, and does not stop the others.
-    fn run(self) -> Result<Assessment, postcard::Error> {
-        let settings: Settings =
-            serde_json::from_str(&self.settings).map_err(|_| postcard::Error::SerdeDeCustom)?;
+    fn run(self) -> Result<Assessment, MessageError> {
+        let settings: Settings = serde_json::from_str(&self.settings).map_err(MessageError::new)?;
         let result = self.groups.and_then(|groups| compared(groups, &settings));
         let per_unit =
             result.iter().flat_map(|it| &it.groups).map(|it| it.effects.n / it.effects.units);

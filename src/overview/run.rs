@@ -9,7 +9,7 @@ use super::result::{Finding, Overview, OverviewColumn, OverviewSkipped};
 use super::words;
 use crate::order::sorted_by;
 use crate::read::{Outcome, Outcomes, ReadCode, Reading, SharedTable, SkipReason, TableOptions};
-use crate::schedule::{Schedule, Seat, drive};
+use crate::schedule::{MessageError, Schedule, Seat, drive};
 use crate::settings::{Settings, SettingsError};
 use crate::words::terms::unit_of;
 use std::error::Error;
@@ -178,7 +178,7 @@ impl Schedule for Run {
         }
     }
 
-    fn accept(&mut self, (index, assessment): (usize, Assessment)) -> Result<(), postcard::Error> {
+    fn accept(&mut self, (index, assessment): (usize, Assessment)) -> Result<(), MessageError> {
         self.entries[index].assessment = Some(assessment);
         Ok(())
     }

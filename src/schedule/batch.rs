@@ -1,6 +1,6 @@
 //! The simplest schedule: jobs that any executor can do, in any order.
 
-use super::{Executor, OutOfTime, Schedule, Seat};
+use super::{Executor, MessageError, OutOfTime, Schedule, Seat};
 use serde::{Serialize, de::DeserializeOwned};
 use std::collections::VecDeque;
 use std::marker::PhantomData;
@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 /// A pure function of its own fields.
 pub trait Job: Serialize + DeserializeOwned + Send {
     type Output: Serialize + DeserializeOwned + Send;
-    type Error: std::error::Error + From<postcard::Error>;
+    type Error: std::error::Error + From<MessageError>;
 
     fn run(self) -> Result<Self::Output, Self::Error>;
 }

@@ -1,6 +1,6 @@
 //! A schedule with executors on several threads, between which tasks and outcomes pass as bytes.
 
-use super::{Error, Executor, OutOfTime, Schedule, Seat, Task};
+use super::{Error, Executor, OutOfTime, Schedule, Seat, Task, decode, encode};
 
 /// An executor on another thread has its next task waiting, so that it works on while its last
 /// outcome travels.
@@ -45,7 +45,7 @@ impl<S: Schedule> Dispatcher<S> {
 
     pub fn accept(&mut self, executor: usize, outcome: &[u8]) -> Result<Vec<Order>, Error<S>> {
         self.pending[executor] -= 1;
-        self.schedule.accept(postcard::from_bytes(outcome)?)?;
+        self.schedule.accept(decode(outcome)?)?;
         self.orders()
     }
 
@@ -60,8 +60,7 @@ impl<S: Schedule> Dispatcher<S> {
                     && let Some(task) = self.schedule.next(Seat { index, count })
                 {
                     *pending += 1;
-                    orders
-                        .push(Order::Send { executor: index, task: postcard::to_allocvec(&task)? });
+                    orders.push(Order::Send { executor: index, task: encode(&task)? });
                 }
             }
             if let Some((_, task @ None)) = &mut self.local {
@@ -79,5 +78,5 @@ pub fn perform<E: Executor>(
     task: &[u8],
     out_of_time: OutOfTime,
 ) -> Result<Vec<u8>, E::Error> {
-    Ok(postcard::to_allocvec(&executor.perform(postcard::from_bytes(task)?, out_of_time)?)?)
+    Ok(encode(&executor.perform(decode(task)?, out_of_time)?)?)
 }

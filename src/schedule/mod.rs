@@ -6,9 +6,11 @@
 
 mod batch;
 mod dispatch;
+mod message;
 
 pub use batch::{Batch, Job};
 pub use dispatch::{Dispatcher, Order, perform};
+pub use message::{MessageError, decode, encode};
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Says whether an executor should pause and report.
@@ -18,7 +20,7 @@ pub type OutOfTime<'a> = &'a mut dyn FnMut() -> bool;
 pub trait Executor: Default + Send {
     type Task: Serialize + DeserializeOwned + Send;
     type Outcome: Serialize + DeserializeOwned;
-    type Error: std::error::Error + From<postcard::Error>;
+    type Error: std::error::Error + From<MessageError>;
 
     fn perform(
         &mut self,

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "../../engine/decode.js")]
 extern "C" {
     #[wasm_bindgen(js_name = toUtf8)]
-    fn to_utf8(content: &JsValue) -> Uint8Array;
+    fn to_utf8(content: &JsValue, encoding: &str) -> Uint8Array;
 }
 
 #[wasm_bindgen(js_name = maxFileBytes)]
@@ -55,8 +55,11 @@ pub(super) fn parse<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsEr
 
 /// ASCII is the same in every encoding that is read, and needs no decoding.
 fn utf8(content: &JsValue) -> Vec<u8> {
-    let ascii = content.dyn_ref().map(Uint8Array::to_vec).filter(|bytes| bytes.is_ascii());
-    ascii.unwrap_or_else(|| to_utf8(content).to_vec())
+    match content.dyn_ref().map(Uint8Array::to_vec) {
+        Some(bytes) if bytes.is_ascii() => bytes,
+        Some(bytes) if str::from_utf8(&bytes).is_err() => to_utf8(content, "windows-1252").to_vec(),
+        _ => to_utf8(content, "utf-8").to_vec(),
+    }
 }
 
 #[wasm_bindgen]

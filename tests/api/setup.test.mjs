@@ -15,19 +15,14 @@ function asNode(version, script) {
   return spawnSync(process.execPath, ["--input-type=module", "--eval", pretence + script], options);
 }
 
-test("a Node that the bundler cannot use is refused before any other work", () => {
-  for (const version of ["18.20.5", "20.18.3", "21.7.3", "22.11.0"]) {
+test("an older Node is refused before any other work", () => {
+  for (const version of ["20.19.0", "24.11.0", "25.9.0"]) {
     const { status, stdout, stderr } = asNode(version, `await import("./scripts/start.mjs")`);
     assert.deepEqual({ status, stdout }, { status: 1, stdout: "" });
     assert.match(stderr, new RegExp(`needs Node .* this is ${version}\\. Install`));
   }
-  for (const version of ["20.19.0", "22.12.0", "23.0.0", "26.10.0"])
+  for (const version of ["26.0.0", "26.15.1", "100.0.0"])
     assert.equal(asNode(version, `(await import("./scripts/setup.mjs")).checkNode()`).status, 0, version);
-});
-
-test("the versions of Node that are allowed are those of the bundler", () => {
-  const range = (folder) => JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8")).engines.node;
-  assert.equal(range("."), range("node_modules/vite"));
 });
 
 test("core.autocrlf changes no file", { skip: !existsSync(join(root, ".git")) }, () => {

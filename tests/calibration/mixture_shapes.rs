@@ -115,7 +115,7 @@ fn a_million_values_make_a_small_model_that_finds_a_faint_spike() {
     let place = |(i, x): (usize, f64)| if i % 200 == 100 { 0.5 + 0.05 * x } else { x };
     let sample = Sample::new(values.into_iter().enumerate().map(place).collect());
     let grid = grid_for(&sample, Support::default());
-    assert!(postcard::to_allocvec(&default_model(&sample, &grid)).unwrap().len() < 10_000);
+    assert!(howalike::schedule::encode(&default_model(&sample, &grid)).unwrap().len() < 10_000);
     let truth = |i: usize| 0.995 * bulk.pdf(grid.nodes()[i]) + 0.005 * spike.pdf(grid.nodes()[i]);
     // Missing the spike would leave 0.02.
     let gap = relative_gap(&grid, &fit(&sample, &grid), truth);

@@ -174,7 +174,7 @@ export class Table {
       [content, facts.stored] = [text, stored];
     }
     await reader.call("open", key, typeof content === "string" ? content : move(content), facts, format);
-    for (let done = 0; done < 1; ) {
+    for (let done = 0; done < 1;) {
       run.onProgress?.(done);
       run.signal?.throwIfAborted();
       done = await reader.call("advance");

@@ -6,7 +6,7 @@ const TICK_MS = 160;
 /** The sizes that playing and the slider pass through: one by one at first, then ever faster. */
 export function ladder(most: number): number[] {
   const sizes = [];
-  for (let n = 0; n < most; ) {
+  for (let n = 0; n < most;) {
     sizes.push(n);
     const decade = 10 ** Math.floor(Math.log10(Math.max(n, 10)) + 1e-9);
     n += decade * (n < 2 * decade ? 0.1 : n < 5 * decade ? 0.2 : 0.5);

@@ -6,10 +6,10 @@ runs:
   steps:
     - uses: actions/setup-node@v5
       with:
-        node-version: 22
+        node-version: 26
     - shell: bash
       env:
-        RUST: 1.96.0
+        RUST: 1.100.1
       run: |
         rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt
         echo "RUSTUP_TOOLCHAIN=$RUST" >> "$GITHUB_ENV"

@@ -147,13 +147,13 @@ fn dots([a, b, c]: [&[f32x4]; 3], [x, y, z]: [&[f32x4]; 3]) -> [[f64; 3]; 3] {
 
 /// The components after a change, with their total weight as it was.
 fn moved(components: &[Component], change: &DVector<f64>) -> Vec<Component> {
-    let step = |(component, change): (&Component, &[f64])| Component {
+    let step = |(component, change): (&Component, &[f64; 3])| Component {
         weight: component.weight * change[0].exp(),
         mean: component.mean + change[1] * component.variance.sqrt(),
         variance: component.variance * change[2].exp(),
     };
     let mut moved: Vec<Component> =
-        components.iter().zip(change.as_slice().chunks_exact(3)).map(step).collect();
+        components.iter().zip(change.as_slice().as_chunks().0).map(step).collect();
     let factor = Component::total_weight(components) / Component::total_weight(&moved);
     moved.iter_mut().for_each(|component| component.weight *= factor);
     moved

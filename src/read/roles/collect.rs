@@ -109,10 +109,8 @@ impl<'a> Collector<'a> {
         let join = |parts: &[Option<&str>]| {
             parts.iter().flatten().copied().collect::<Vec<_>>().join(" · ")
         };
-        let label = join(&[
-            inner,
-            Some(title).filter(|_| inner.is_none() || self.selection.roles.is_wide()),
-        ]);
+        let label =
+            join(&[inner, (inner.is_none() || self.selection.roles.is_wide()).then_some(title)]);
         let name = join(&[outer, Some(&label)]);
         let is_wanted = match &self.wanted {
             Some(wanted) => wanted.contains(&loose(&name)) || wanted.contains(&loose(&label)),
