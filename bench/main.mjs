@@ -22,6 +22,7 @@ const SECTIONS = {
   workers: () => import("./features/workers.mjs"),
   api: async () => (await import("./features/index.mjs")).api,
   methods: async () => (await import("./features/index.mjs")).methods,
+  designs: async () => (await import("./features/index.mjs")).designs,
   browser: async () => (await import("./features/index.mjs")).browser,
 };
 
@@ -30,7 +31,8 @@ const SECTIONS = {
  * @returns {string}
  */
 function table(rows) {
-  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const isFilled = (/** @type {string} */ column) => rows.some((row) => row[column] !== undefined);
+  const columns = [...new Set(rows.flatMap(Object.keys))].filter(isFilled);
   const figures = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
   /** @param {Row[string]} cell */
   const text = (cell) => (typeof cell === "number" ? figures.format(cell) : (cell ?? ""));

@@ -12,15 +12,16 @@ export function median(values) {
 }
 
 /**
- * Runs a job with the seeds 1 to `repeats`, after a second of untimed runs. In these the engine
+ * Runs a job with the seeds 1 to `repeats`, after a time of untimed runs. In these the engine
  * optimises the wasm, as a peer's compiler does before it is timed.
  * @template T
  * @param {(seed: number) => Promise<T>} job
  * @param {number} repeats
+ * @param {number} warmUpMs
  * @returns {Promise<{ result: T, cpu: number, wall: number }[]>} in seconds; `cpu` counts all threads
  */
-export async function timeRuns(job, repeats) {
-  for (const start = performance.now(); performance.now() - start < 1000;) await job(0);
+export async function timeRuns(job, repeats, warmUpMs = 1000) {
+  for (const start = performance.now(); performance.now() - start < warmUpMs;) await job(0);
   const runs = [];
   for (let seed = 1; seed <= repeats; seed++) {
     const [usage, start] = [process.cpuUsage(), performance.now()];

@@ -4,14 +4,13 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { inferSchema, initParser } from "udsv";
+import { median, timeRuns } from "./measure.mjs";
 
 export const title = "The reader, on CSV files in Node";
 
 const BLOCK = 50_000;
 const RUNS = 3;
-const script = fileURLToPath(import.meta.url);
 const pick = (/** @type {string[]} */ ...words) => words[Math.floor(words.length * Math.random())];
 
 /** @type {(() => string | undefined)[]} */
@@ -39,7 +38,7 @@ const CASES = [
 /**
  * Reads files in this process, which must be fresh for its peak memory to tell anything.
  * @param {string[]} paths
- * @returns {Promise<{ ms: number, peerMs: number, bytes: number, values: number, pause: number }>}
+ * @returns {Promise<{ ms: number, peerMs: number, laterMs: number, laterPeerMs: number, bytes: number, values: number, pause: number }>}
  */
 async function readOnce(paths) {
   const { read } = await import(new URL("../dist/index.js", import.meta.url).href);
@@ -58,12 +57,14 @@ async function readOnce(paths) {
   clearInterval(timer);
   const bytes = process.resourceUsage().maxRSS * 1024 - before;
   const values = groups.reduce((sum, group) => sum + group.values.length, 0);
-  const peerStart = performance.now();
-  for (const file of files) {
-    const text = file.toString();
-    initParser(inferSchema(text)).typedCols(text);
-  }
-  return { ms, peerMs: performance.now() - peerStart, bytes, values, pause };
+  const parse = async () => {
+    for (const text of files.map(String)) initParser(inferSchema(text)).typedCols(text);
+  };
+  /** @type {(job: () => Promise<unknown>, repeats: number) => Promise<number>} */
+  const msOf = async (job, repeats) => 1000 * median((await timeRuns(job, repeats, 0)).map((it) => it.wall));
+  const peerMs = await msOf(parse, 1);
+  const [laterMs, laterPeerMs] = [await msOf(() => read(files), RUNS), await msOf(parse, RUNS)];
+  return { ms, peerMs, laterMs, laterPeerMs, bytes, values, pause };
 }
 
 /** @returns {Promise<Record<string, string | number>[]>} the median of a few runs for each case */
@@ -77,19 +78,21 @@ export async function measure() {
         for (let written = 0; written < rows; written += BLOCK)
           appendFileSync(path, `${Array.from({ length: BLOCK }, row).join("\n")}\n`);
       }
-      const run = () => JSON.parse(execFileSync(process.execPath, [script, ...paths], { encoding: "utf8" }));
+      const run = () =>
+        JSON.parse(execFileSync(process.execPath, [import.meta.filename, ...paths], { encoding: "utf8" }));
       const runs = Array.from({ length: RUNS }, run);
-      const median = (/** @type {string} */ key) =>
-        runs.map((it) => it[key]).sort((a, b) => a - b)[RUNS >> 1];
-      if (median("values") !== files * rows) throw new Error(`Read ${median("values")} values of ${input}`);
+      const typical = (/** @type {string} */ key) => median(runs.map((it) => it[key]));
+      if (typical("values") !== files * rows) throw new Error(`Read ${typical("values")} values of ${input}`);
       const size = paths.reduce((sum, path) => sum + statSync(path).size, 0);
       return {
         input,
         MB: (size / 2 ** 20).toFixed(1),
-        "bytes to groups, ms": Math.round(median("ms")),
-        "udsv to typed columns, ms": Math.round(median("peerMs")),
-        "peak memory ÷ file size": (median("bytes") / size).toFixed(1),
-        "longest pause of the caller, ms": Math.round(median("pause")),
+        "first call, ms": typical("ms"),
+        "uDSV's first, ms": typical("peerMs"),
+        "later calls, ms": typical("laterMs"),
+        "uDSV's later, ms": typical("laterPeerMs"),
+        "peak memory ÷ file size": (typical("bytes") / size).toFixed(1),
+        "longest pause of the caller, ms": Math.round(typical("pause")),
       };
     });
   } finally {
@@ -97,4 +100,4 @@ export async function measure() {
   }
 }
 
-if (process.argv[1] === script) console.log(JSON.stringify(await readOnce(process.argv.slice(2))));
+if (import.meta.main) console.log(JSON.stringify(await readOnce(process.argv.slice(2))));

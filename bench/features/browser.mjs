@@ -1,12 +1,9 @@
 // Times cases in Chromium: through the element, and through the page from a file to its exports.
 
 import { existsSync, readFileSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { settled, startSite } from "../../tests/browser/harness.mjs";
 import { press, saved } from "../../tests/browser/helpers.mjs";
-import { csvOf, simulate } from "./cases.mjs";
+import { simulate, withCsv } from "./cases.mjs";
 
 /** @import { Case, Timing } from "./cases.mjs" */
 /** @import { Browser, Page } from "playwright-core" */
@@ -61,9 +58,9 @@ async function peakMemory(browser) {
 }
 
 /**
- * The milliseconds that each way of taking the result away needs, from the click.
+ * The milliseconds that the slowest way of taking the result away needs, from the click.
  * @param {Page} page
- * @returns {Promise<Record<string, number>>}
+ * @returns {Promise<number>}
  */
 async function timeExports(page) {
   await page.locator("how-alike details").evaluateAll((all) => all.map((it) => it.setAttribute("open", "")));
@@ -79,45 +76,39 @@ async function timeExports(page) {
     "Draws (CSV)",
     "Save",
   ];
-  const actions = [
-    ...names.map((name) => /** @type {const} */ ([name, () => saved(page, name)])),
-    /** @type {const} */ (["Share link", share]),
-  ];
-  /** @type {Record<string, number>} */
-  const times = {};
-  for (const [name, act] of actions) {
+  let slowest = 0;
+  for (const act of [...names.map((name) => () => saved(page, name)), share]) {
     const start = performance.now();
     await act();
-    times[name] = performance.now() - start;
+    slowest = Math.max(slowest, performance.now() - start);
   }
-  return times;
+  return slowest;
 }
 
 /**
  * @param {"element" | "page"} way
  * @param {Case} it
- * @returns {Promise<Timing & { exports?: Record<string, number> }>}
+ * @returns {Promise<Timing>}
  */
 export async function timeInBrowser(way, it) {
   const groups = simulate(it);
-  const plain = groups.map(({ name, values }) => ({ name, values: [...values] }));
+  const plain = groups.map((group) => ({ ...group, values: [...group.values] }));
   const site = await startSite({
     "/host.html": HOST,
     "/groups.json": way === "element" ? JSON.stringify(plain) : "",
   });
-  const folder = await mkdtemp(join(tmpdir(), "howalike-"));
   try {
     const page = await site.open(way === "element" ? "host.html" : "");
     await settled(page);
-    if (way === "page") await writeFile(join(folder, "data.csv"), csvOf(groups));
     await page.waitForTimeout(300);
     await page.evaluate(watch, way === "element" ? "groups.json" : undefined);
-    if (way === "page") await page.locator("#file").setInputFiles(join(folder, "data.csv"));
-    /** @type {Timing} */
-    const timing = await page.evaluate("timing");
+    /** @type {() => Promise<Timing>} */
+    const timed = () => page.evaluate("timing");
+    const open = (/** @type {string} */ path) => page.locator("#file").setInputFiles(path).then(timed);
+    const timing = await (way === "page" ? withCsv(groups, open) : timed());
     const memory = await peakMemory(site.browser);
-    return { ...timing, memory, exports: way === "page" ? await timeExports(page) : undefined };
+    return { ...timing, memory, exports: way === "page" && !it.design ? await timeExports(page) : undefined };
   } finally {
-    await Promise.all([site.close(), rm(folder, { recursive: true })]);
+    await site.close();
   }
 }

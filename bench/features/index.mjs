@@ -3,83 +3,77 @@
 import { ask, fail } from "../../scripts/shell.mjs";
 import { median } from "../measure.mjs";
 import { timeInBrowser } from "./browser.mjs";
-import { casesOf } from "./cases.mjs";
+import { casesOf, designCases, simulate, withCsv } from "./cases.mjs";
 
 /** @import { Row } from "../measure.mjs" */
 /** @import { Case, Timing } from "./cases.mjs" */
 
 /**
- * @param {Case} it
- * @returns {Timing}
+ * @param {string[]} args
+ * @returns {string} what Node printed
  */
-function timeInNode(it) {
-  const output = ask(process.execPath, ["bench/features/api.mjs", JSON.stringify(it)]);
-  return JSON.parse(output ?? fail(`Failed: ${JSON.stringify(it)}`));
-}
+const node = (...args) => ask(process.execPath, args) ?? fail(`Failed: ${args.join(" ")}`);
+
+/** The command is timed from its start to its exit, and the page from a file being chosen. */
+const WAYS = /** @satisfies {Record<string, (it: Case) => Promise<Timing>>} */ ({
+  API: async (it) => JSON.parse(node("bench/features/api.mjs", JSON.stringify(it))),
+  command: (it) =>
+    withCsv(simulate(it), (path) => {
+      const start = performance.now();
+      node("dist/cli.js", path);
+      return { final: performance.now() - start };
+    }),
+  element: (it) => timeInBrowser("element", it),
+  page: (it) => timeInBrowser("page", it),
+});
 
 /**
- * @param {string} through
- * @param {string} feature
- * @param {Case[]} cases
+ * @param {Case[]} cases one layout, on each shape
  * @param {Timing[]} timings one for each case
  * @returns {Row}
  */
-function summarise(through, feature, cases, timings) {
+function summarise(cases, timings) {
   const finals = timings.map((timing) => timing.final);
   const worst = Math.max(...finals);
-  /** @param {"first" | "memory"} key */
+  /** @param {"first" | "memory" | "exports"} key */
   const most = (key) => Math.round(Math.max(...timings.map((timing) => timing[key] ?? 0))) || undefined;
   return {
-    through,
-    feature,
+    feature: cases[0]?.design ?? cases[0]?.method,
     groups: cases[0]?.groups,
     n: cases[0]?.n,
     "first chart, worst (ms)": most("first"),
     "final, median (ms)": Math.round(median(finals)),
     "final, worst (ms)": Math.round(worst),
     "worst on": cases[finals.indexOf(worst)]?.shape,
+    "slowest export (ms)": most("exports"),
     "peak (MB)": most("memory"),
   };
 }
 
 /**
- * @param {Case["method"][]} methods
- * @returns {Promise<Row[]>}
+ * @param {string} title
+ * @param {(keyof typeof WAYS)[]} ways
+ * @param {Case[][]} layouts
+ * @returns {{ title: string, measure: () => Promise<Row[]> }}
  */
-async function inNode(methods) {
-  return methods.flatMap((method) =>
-    casesOf(method).map((cases) => summarise("Node", method, cases, cases.map(timeInNode))),
-  );
-}
-
-/** @returns {Promise<Row[]>} */
-async function inBrowser() {
-  const rows = [];
-  for (const way of /** @type {const} */ (["element", "page"])) {
-    for (const cases of casesOf("auto")) {
-      const timings = [];
-      for (const it of cases) timings.push(await timeInBrowser(way, it));
-      rows.push(summarise(way, way === "page" ? "read a CSV, auto, charts" : "auto, charts", cases, timings));
-      const exports = timings.map((timing) => timing.exports).filter((times) => times !== undefined);
-      if (exports.length === 0) continue;
-      const slowest = exports.map((times) => Object.entries(times).reduce((a, b) => (b[1] > a[1] ? b : a)));
-      const [name] = slowest.reduce((a, b) => (b[1] > a[1] ? b : a));
-      rows.push(
-        summarise(
-          way,
-          `slowest export or share: ${name}`,
-          cases,
-          slowest.map(([, final]) => ({ final })),
-        ),
-      );
+function section(title, ways, layouts) {
+  const measure = async () => {
+    const rows = [];
+    for (const through of ways) {
+      for (const cases of layouts) {
+        const timings = [];
+        for (const it of cases) timings.push(await WAYS[through](it));
+        rows.push({ through, ...summarise(cases, timings) });
+      }
     }
-  }
-  return rows;
+    return rows;
+  };
+  return { title, measure };
 }
 
-export const api = { title: "The default method in Node", measure: () => inNode(["auto"]) };
-export const methods = {
-  title: "The other methods in Node",
-  measure: () => inNode(["series", "fourier", "dpm", "kde"]),
-};
-export const browser = { title: "The default method in the element and the page", measure: inBrowser };
+const OTHERS = /** @type {const} */ (["series", "fourier", "dpm", "kde"]);
+
+export const api = section("The default method in Node", ["API", "command"], casesOf("auto"));
+export const browser = section("The default method in Chromium", ["element", "page"], casesOf("auto"));
+export const methods = section("The other methods", ["API"], OTHERS.flatMap(casesOf));
+export const designs = section("The designs", ["API", "command", "element", "page"], designCases());

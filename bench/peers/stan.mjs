@@ -1,7 +1,7 @@
 // The thesis model against CmdStan.
 
-import { compare } from "howalike";
-import { median, timeRuns } from "../measure.mjs";
+import { execFileSync } from "node:child_process";
+import { median } from "../measure.mjs";
 import { fixture } from "../samples.mjs";
 import { CHAINS, compile, fit } from "./cmdstan.mjs";
 import { bulkEss } from "./ess.mjs";
@@ -9,66 +9,66 @@ import { bulkEss } from "./ess.mjs";
 /** @import { Row } from "../measure.mjs" */
 /** @import { Group } from "../samples.mjs" */
 
-export const title = "The thesis model: effective draws of M per CPU second, on one thread";
+export const title = "The thesis model: effective draws of M per second, on one thread";
 
 const PAIRS = [
   ["model1_n50", "model2_n50"],
   ["model2_n1000", "model3_n1000"],
 ];
-/** Our runs are repeated until they have made this many draws. */
-const DRAWS_TIMED = 500_000;
+/** The default of both programs. */
+const DRAWS = 4000;
+/** The two take turns, so that a busy host slows both. */
+const ROUNDS = 5;
 
 /**
- * @param {{ distance: ArrayLike<number>, cpu: number }[]} runs
+ * @param {{ distance: number[], seconds: number }[]} runs
  * @returns {{ speed: number, distance: number }} the medians over the runs
  */
 function summarise(runs) {
   return {
-    speed: median(runs.map(({ distance, cpu }) => bulkEss(distance, CHAINS) / cpu)),
-    distance: median(runs.map(({ distance }) => median(Array.from(distance)))),
+    speed: median(runs.map(({ distance, seconds }) => bulkEss(distance, CHAINS) / seconds)),
+    distance: median(runs.map(({ distance }) => median(distance))),
   };
 }
 
 /**
  * @param {Group[]} groups
- * @param {number} draws
  * @param {number} seed
- * @returns {{ distance: number[], cpu: number }}
+ * @returns {{ distance: number[], seconds: number }}
  */
-function runStan(groups, draws, seed) {
-  const [a, b] = groups.map(({ values }, group) => fit(values, draws, 2 * seed + group));
+function runStan(groups, seed) {
+  const [a, b] = groups.map(({ values }, group) => fit(values, DRAWS, 2 * seed + group));
   if (!a || !b) throw new Error("A race takes two groups.");
   const distance = a.densities.map(
     (f, draw) =>
       f.reduce((sum, value, i) => sum + (value - (b.densities[draw]?.[i] ?? 0)) ** 2, 0) / f.length,
   );
-  return { distance, cpu: a.seconds + b.seconds };
+  return { distance, seconds: a.seconds + b.seconds };
 }
 
 /** @returns {Promise<Row[]>} */
 export async function measure() {
   const hasStan = compile();
   const rows = [];
-  for (const groups of PAIRS.map((names) => names.map(fixture))) {
-    for (const draws of [4000, 100_000]) {
-      const runs = await timeRuns(
-        (seed) =>
-          compare(groups, { method: "fourier", bounds: [0, 1], draws, chains: CHAINS, seed, workers: 0 }),
-        DRAWS_TIMED / draws,
-      );
-      const ours = summarise(
-        runs.map(({ result, cpu }) => ({ distance: result.pairs[0]?.distance ?? [], cpu })),
-      );
-      // A long run of Stan is slow, and steady enough to need no repeats.
-      const seeds = draws > 4000 ? [1] : [1, 2, 3];
-      const stan = hasStan ? summarise(seeds.map((seed) => runStan(groups, draws, seed))) : undefined;
+  for (const names of PAIRS) {
+    const groups = names.map(fixture);
+    const rounds = Array.from({ length: ROUNDS }, (_, round) => {
+      const output = execFileSync(process.execPath, ["bench/peers/thesis.mjs", ...names], {
+        maxBuffer: 2 ** 26,
+      });
+      return { ...JSON.parse(String(output)), stan: hasStan && runStan(groups, round + 1) };
+    });
+    const stan = hasStan ? summarise(rounds.map((round) => round.stan)) : undefined;
+    for (const state of ["fresh", "warm"]) {
+      const ours = rounds.map((round) => summarise(round[state]));
+      const speed = median(ours.map((it) => it.speed));
       rows.push({
         n: groups[0]?.values.length,
-        draws,
-        howalike: ours.speed,
+        process: state,
+        howalike: speed,
         Stan: stan?.speed ?? "skipped",
-        ratio: stan && ours.speed / stan.speed,
-        "median M": ours.distance,
+        ratio: stan && speed / stan.speed,
+        "median M": ours[0]?.distance,
         "Stan's median M": stan?.distance,
       });
     }

@@ -59,7 +59,7 @@ async function nodeWorker(
   const prelude = `globalThis.parentPort = require("${name}").parentPort;`;
   const worker = new threads.Worker(prelude + script, { eval: true, execArgv: [] });
   worker.on("message", onReply);
-  worker.on("error", (error) => onDeath(error.message));
+  worker.on("error", (error: Error) => onDeath(error.message));
   worker.on("exit", () => onDeath("it exited"));
   worker.postMessage(module);
   return {
