@@ -51,7 +51,7 @@ export function simulate({ shape, n, groups, design }) {
       Math.random() < group / groups ? Math.max(draw(), draw()) : draw(),
     ),
   }));
-  return design ? plain.map(DESIGNS[design]) : plain;
+  return design ? plain.map((group, index) => DESIGNS[design](group, index)) : plain;
 }
 
 /**
