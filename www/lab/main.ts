@@ -50,7 +50,7 @@ function start(wasm: Wasm): void {
   const epsilons = tolerances(limitOf("epsilon").least, limitOf("epsilon").most, offer.defaults.epsilon);
   const results = new Results({ summary: part("summary"), facts: part("facts"), cards: part("cards") }, drag);
   let state = offer.defaults;
-  let addressIsBehind = false;
+  let addressTimer: ReturnType<typeof setTimeout> | undefined;
   let share = 0;
   /** Each study has its own seed and size. The other pages share theirs, and so one sample. */
   const seeds = new Map<Page | "explore", Pick<State, "seed" | "repeats">>();
@@ -134,10 +134,8 @@ function start(wasm: Wasm): void {
 
   function change(changes: Partial<State>): void {
     apply({ ...state, ...changes });
-    if (addressIsBehind) return;
-    addressIsBehind = true;
-    setTimeout(() => {
-      addressIsBehind = false;
+    addressTimer ??= setTimeout(() => {
+      addressTimer = undefined;
       history.replaceState(null, "", linkTo(state));
     }, ADDRESS_MS);
   }
@@ -153,6 +151,8 @@ function start(wasm: Wasm): void {
   /** A presentation goes on through links that do not speak of it. */
   function followLink(): void {
     player.pause();
+    clearTimeout(addressTimer);
+    addressTimer = undefined;
     try {
       apply(fromFragment(location.hash, { ...offer.defaults, present: state.present }, wasm.settleLab));
     } catch (error) {
