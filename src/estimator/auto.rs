@@ -65,7 +65,11 @@ impl Blend {
 /// The most that the fits around the pooled density can get of a pair's draws. It falls from a half
 /// to nothing as the `overlap` of the groups' own fits does from 0.8 to 0.4: that of normal curves
 /// 0.5 and 1.7 SD apart. Groups that far apart have little to teach each other.
-pub fn most_pooled(overlap: f64) -> f64 {
+///
+/// The fits of small samples overlap less than their populations do, so the overlap is first raised
+/// for their `sizes`. That allowance was tuned on the shift's coverage, with 6 to 30 normal values.
+pub fn most_pooled(overlap: f64, sizes: [f64; 2]) -> f64 {
+    let overlap = overlap / (1.0 - sizes[0].recip() - sizes[1].recip()).max(0.5);
     Some((1.25 * (overlap - 0.4)).min(0.5)).filter(|&most| most >= NEGLIGIBLE).unwrap_or(0.0)
 }
 

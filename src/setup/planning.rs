@@ -71,8 +71,9 @@ impl Planning {
         if setup.settings.method != Method::Auto {
             return Vec::new();
         }
-        self.most_pooled =
-            setup.pairs.iter().map(|pair| auto::most_pooled(self.overlap(pair))).collect();
+        let size = |member: usize| setup.groups[member].observed.size;
+        let most = |pair: &PairSetup| auto::most_pooled(self.overlap(pair), pair.members.map(size));
+        self.most_pooled = setup.pairs.iter().map(most).collect();
         let pooling = setup.pairs.iter().zip(&self.most_pooled).filter(|(_, most)| **most > 0.0);
         let sides = pooling.flat_map(|(PairSetup { members: [a, b], .. }, _)| [(*a, *b), (*b, *a)]);
         sides.filter_map(|(own, other)| self.around(setup, own, other)).collect()

@@ -133,9 +133,8 @@ fn dependent_values_give_honest_verdicts_and_intervals() {
     for (what, outcomes) in different.iter() {
         assert_at_most(outcomes, 0.03, if what == "all" { 0.14 } else { size(0.4, 0.11) }, what);
     }
-    // The target is set for each design. With six values a group, the distances lean high.
     for (what, outcomes) in cells.iter().filter(|_| crate::whole_run().is_some()) {
-        assert_at_least(outcomes, 0.65, 0.45, what);
+        assert_at_least(outcomes, 0.8, 0.6, what);
     }
     for (what, outcomes) in covered.iter() {
         assert_at_least(outcomes, 0.8, if what == "all" { 0.6 } else { size(0.3, 0.6) }, what);
