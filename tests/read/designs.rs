@@ -104,6 +104,18 @@ fn survey_weights_are_not_body_weights() {
         format!("{},{},{}\n", ["a", "b"][i / 10], ["Agree", "Disagree"][i % 2], [0.7, 1.6][i % 2])
     });
     assert_eq!(first(format!("g,q,weight\n{}", rated.collect::<String>()), "{}"), Some(0.7));
+    let survey = |weight: fn(usize) -> usize| {
+        let row = |i: usize| {
+            format!("{},{},{}\n", ["a", "b"][i / 30], ["Agree", "Disagree"][i % 2], weight(i))
+        };
+        format!("group,answer,weight\n{}", (0..60).map(row).collect::<String>())
+    };
+    assert_eq!(first(survey(|i| [44, 15, 20][i % 3]), "{}"), Some(44.0));
+    let bodies = try_read(&survey(|i| 55 + i * 7 % 41), "{}").unwrap();
+    assert!(bodies.groups[0].weights.is_none());
+    assert!(
+        bodies.notes.iter().any(|note| note.message.contains("If “weight” holds survey weights"))
+    );
     assert_eq!(first(table("w", [3.0, 2.0]), r#"{"weight": "w"}"#), Some(3.0));
 }
 

@@ -8,7 +8,7 @@ use crate::read::table::kind::{ARM_WORDS, CLASS_WORDS, UNIT_WORDS, VALUE_WORDS, 
 use crate::read::table::{Field, Table, scale};
 use crate::read::words::{is_called, is_one_of, mentions};
 
-const WEIGHT_WORDS: &str = "weight weights wt wgt wght";
+pub const WEIGHT_WORDS: &str = "weight weights wt wgt wght";
 /// What makes a weight a survey's, and the names that survey files give theirs.
 const SURVEY_WORDS: &str = "survey sampling design final probability poststratification raking";
 const SURVEY_WEIGHTS: &str = "pw pweight wgt finalwt sampwt perwt hhwt pwgtp wgtp wtssall wtssps \
@@ -186,8 +186,8 @@ impl Candidates<'_> {
         }
     }
 
-    /// Body weights are measurements. A survey's weights say so, or have a mean of 1: about that
-    /// beside ratings, which may be a part of a larger survey.
+    /// Body weights are measurements. A survey's weights say so, or have a mean of 1. Beside ratings,
+    /// which may be a part of a larger survey, about 1 will do, and so will the few values of strata.
     pub fn weight(&self, asked: &Asked) -> Option<usize> {
         let is_weight = |&i: &usize| {
             let (field, profile) = (self.field(i), &self.field(i).profile);
@@ -201,9 +201,14 @@ impl Candidates<'_> {
                     && !profile.is_whole()
                     && (sum / column.codes.len() as f64 - 1.0).abs() < slack
             };
+            let is_by_stratum = || {
+                self.ratings().next().is_some()
+                    && (2..=FEW_LABELS).contains(&profile.distinct)
+                    && profile.filled >= 10 * profile.distinct
+            };
             let is_named = is_one_of(name.trim_matches('_'), SURVEY_WEIGHTS)
                 || mentions(&field.name, WEIGHT_WORDS)
-                    && (mentions(&field.name, SURVEY_WORDS) || is_normalised());
+                    && (mentions(&field.name, SURVEY_WORDS) || is_normalised() || is_by_stratum());
             is_named && profile.least >= 0.0
         };
         let weight = self.of_kind(ColumnKind::Number).find(is_weight)?;

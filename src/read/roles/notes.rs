@@ -2,6 +2,7 @@
 //!
 //! Notes travel in links, so they quote only headings, labels and cells of the values.
 
+use super::candidates::WEIGHT_WORDS;
 use super::collect::{Collection, Loss};
 use super::design::Units;
 use super::input_notes::{input_notes, uncalculated};
@@ -12,7 +13,7 @@ use crate::read::options::TableOptions;
 use crate::read::report::{ColumnKind, ReadCode, Reason, ValueScale};
 use crate::read::syntax::cell::DURATION;
 use crate::read::table::Table;
-use crate::read::words::{count, list, quote, quote_all};
+use crate::read::words::{count, list, mentions, quote, quote_all};
 
 /// So many of the cells that could not be read are named.
 const NAMED: usize = 5;
@@ -42,13 +43,7 @@ impl Findings<'_> {
         notes.extend([
             (ReadCode::Columns, self.columns()),
             (ReadCode::Counts, self.counts()),
-            (
-                ReadCode::Weights,
-                self.selection
-                    .roles
-                    .weight
-                    .map(|i| format!("Weighted the values by {}.", self.names([i]))),
-            ),
+            (ReadCode::Weights, self.weights()),
             (ReadCode::Levels, self.levels()),
             (ReadCode::Design, self.design()),
             (ReadCode::Filtered, self.filtered()),
@@ -94,6 +89,24 @@ impl Findings<'_> {
         (!counts.is_empty()).then(|| {
             format!("Read {} as how often each value occurred.", self.names(counts.iter().copied()))
         })
+    }
+
+    /// Beside answers in words, a column of weights that has no role may be the survey's.
+    fn weights(&self) -> Option<String> {
+        let (roles, fields) = (&self.selection.roles, &self.table.fields);
+        if let Some(weight) = roles.weight {
+            return Some(format!("Weighted the values by {}.", self.names([weight])));
+        }
+        self.selection.coding.as_ref().filter(|_| self.options.weight.is_none())?;
+        let unused = (0..fields.len()).find(|&i| {
+            fields[i].kind == ColumnKind::Number
+                && !roles.uses(i)
+                && mentions(&fields[i].name, WEIGHT_WORDS)
+        })?;
+        Some(format!(
+            "Did not weight the values. If {} holds survey weights, give it that role.",
+            self.names([unused])
+        ))
     }
 
     fn levels(&self) -> Option<String> {
