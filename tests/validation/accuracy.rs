@@ -6,7 +6,7 @@ use howalike::study::error::squared_error;
 use howalike::study::population::{Population, Shape::*, accuracy_families};
 
 /// Families that played no part in the choice of the series' priors or of the weights.
-fn further_families() -> Vec<Population> {
+pub fn further_families() -> Vec<Population> {
     vec![
         Population::new(
             "Skewed bimodal",

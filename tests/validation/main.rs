@@ -3,6 +3,7 @@
 
 mod accuracy;
 mod awkward;
+mod bands;
 mod coverage;
 mod designs;
 mod rates;
