@@ -1,14 +1,13 @@
 // Accessibility: axe, the keyboard, touch, and a narrow screen.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { startSite } from "./harness.mjs";
 import { box, compared, press, resultOf } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open("", { hasTouch: true });
-after(() => site.close());
 
 async function violations() {
   await page.evaluate(axe.source);

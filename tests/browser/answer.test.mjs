@@ -1,18 +1,15 @@
 // What a reader sees of a result, and does with it.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { settled, startSite } from "./harness.mjs";
+import { test } from "node:test";
+import { settled } from "./harness.mjs";
 import { press, resultOf, sample, saved, watchWorkers } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
 const host = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
   <how-alike eager panels="all" label="Time (ms)"></how-alike><script src="howalike.js"></script>`;
-const site = await startSite({ "/host.html": host });
+const site = await testSite({ "/host.html": host });
 const page = await site.open("host.html", {}, watchWorkers);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 
 const two = (a, b, more = {}) => [
   { name: "old", values: a, ...more },

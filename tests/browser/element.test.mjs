@@ -1,9 +1,10 @@
 // <how-alike> on a page of someone else's.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { settled, startSite } from "./harness.mjs";
+import { test } from "node:test";
+import { settled } from "./harness.mjs";
 import { box, resultOf, sample, watchWorkers } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
 const [a, b] = [sample(20, 0), sample(30, 1)];
 const csv = `arm,time,age\n${[...a.map((x) => `old,${x},1`), ...b.map((x) => `new,${x},2`)].join("\n")}`;
@@ -14,11 +15,7 @@ const quick = `method="fourier" draws="200"`;
 const pair = `a="${a.join(" ")}" b="${b.join(" ")}"`;
 
 const files = { "/data.csv": csv };
-const site = await startSite(files);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite(files);
 
 function host(html, prepare) {
   files["/host.html"] = `<!doctype html>${html}`;

@@ -3,28 +3,24 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import markdownIt from "markdown-it";
 import { root } from "../../scripts/shell.mjs";
-import { startSite } from "./harness.mjs";
 import { resultOf } from "./helpers.mjs";
 import { section, snippet } from "./hosting.mjs";
+import { testSite } from "./site.mjs";
 
 const code = (heading) => snippet("embedding.md", heading);
 const reveal = (name) => readFileSync(join(root, "node_modules/reveal.js/dist", name));
 const sizes = ({ groups }) => groups.map(({ name, n }) => `${name} ${n}`);
 
-const site = await startSite({
+const site = await testSite({
   "/post.html": `<!doctype html>${markdownIt({ html: true }).render(code("Markdown"))}`,
   "/slides.html": `<!doctype html>${code("reveal.js slides")}`,
   "/styled.html": `<!doctype html><style>${code("Styles")}</style>${code("Plain HTML")}`,
   "/times.csv": code("Markdown").match(/build,seconds[^<]*/)[0],
   "/reveal.js": reveal("reveal.js"),
   "/reveal.css": reveal("reveal.css"),
-});
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
 });
 
 test("a table inside the element survives Markdown", async () => {

@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { build } from "vite";
 import { root } from "../../scripts/shell.mjs";
-import { settled, startSite } from "./harness.mjs";
+import { settled } from "./harness.mjs";
 import { resultOf, sample } from "./helpers.mjs";
 import { snippet } from "./hosting.mjs";
+import { testSite } from "./site.mjs";
 
 const SCRIPT = `<script src="howalike.js"></script>`;
 const groups = [0, 0.6].map((centre, i) => ({ name: ["old", "new"][i], values: sample(400, centre) }));
@@ -23,11 +24,7 @@ const files = {
   "/masses.xlsx": readFileSync(join(root, "tests/read/workbooks/masses.xlsx")),
   "/vue.js": readFileSync(join(root, "node_modules/vue/dist/vue.global.prod.js")),
 };
-const site = await startSite(files);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite(files);
 
 async function host(t, html, prepare) {
   files["/host.html"] = `<!doctype html><meta charset="utf-8">${html}`;

@@ -1,15 +1,11 @@
 // Workers that trap, hang or only seem to.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { startSite } from "./harness.mjs";
+import { test } from "node:test";
 import { sample } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite({ "/host.html": `<!doctype html><script src="howalike.js"></script>` });
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite({ "/host.html": `<!doctype html><script src="howalike.js"></script>` });
 
 /** Runs in a worker before its script: each call into wasm first runs `fault`. */
 function inject(fault) {

@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.mjs";
-import { settled, startSite } from "./harness.mjs";
+import { settled } from "./harness.mjs";
 import { fixture, resultOf, sample, upload, watchWorkers } from "./helpers.mjs";
 import { emptyFolder, policyFor, snippet, staticServer } from "./hosting.mjs";
+import { testSite } from "./site.mjs";
 
 const MAX_FIRST_LOAD = 720_000;
 const workbook = readFileSync(join(root, "tests/read/workbooks/masses.xlsx"));
@@ -18,11 +19,7 @@ const element = (shift) =>
   `<how-alike method="fourier" draws="200" a="${sample(30, 0).join(" ")}" b="${sample(30, shift).join(" ")}"></how-alike>`;
 
 const files = { "/masses.xlsx": workbook };
-const site = await startSite(files);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite(files);
 
 /** Opens an address, and lists what the page fetches and what it complains of. */
 async function visit(t, url, options, prepare) {

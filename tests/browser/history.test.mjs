@@ -1,8 +1,7 @@
 // The user's data come back: by undo, from the recent data, and after a reload.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { startSite } from "./harness.mjs";
+import { test } from "node:test";
 import {
   box,
   compared,
@@ -16,12 +15,9 @@ import {
   sample,
   upload,
 } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite();
 
 async function open(t, path, prepare) {
   const page = await site.open(path, {}, prepare);

@@ -4,17 +4,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
 import { root } from "../../scripts/shell.mjs";
-import { startSite } from "./harness.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open("lab.html");
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 
 const settled = (tab = page) => tab.locator("#results[aria-busy=false]").waitFor();
 const press = (name) => page.getByRole("button", { name, exact: true }).click();

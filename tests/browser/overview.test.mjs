@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { CHANGED, table } from "../../bench/tables.mjs";
-import { startSite } from "./harness.mjs";
 import { compared, fixture, press, sample, saved } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
 /** The first ten columns, of which only `gappy_1` is changed. */
 const ten = (text) => text.replace(/^((?:[^,\n]*,){9}[^,\n]*).*$/gm, "$1");
@@ -11,15 +11,11 @@ const TABLES = { "old.csv": ten(table(600, 1)), "new.csv": ten(table(600, 2, CHA
 const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:";
 
-const site = await startSite({
+const site = await testSite({
   "/old.csv": TABLES["old.csv"],
   "/new.csv": TABLES["new.csv"].replace("share_1", "<b>x</b>"),
   "/host.html": `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
     <script src="howalike.js"></script><how-alike-overview src="old.csv new.csv"></how-alike-overview>`,
-});
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
 });
 
 const rows = (page) => page.locator("[aria-busy=false] [part=row]");

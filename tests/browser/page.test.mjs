@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { root } from "../../scripts/shell.mjs";
-import { settled, startSite } from "./harness.mjs";
+import { settled } from "./harness.mjs";
 import {
   box,
   csvOf,
@@ -19,13 +19,10 @@ import {
   upload,
   watchWorkers,
 } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open("", {}, watchWorkers);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 
 const sizes = (result) => result.groups.map((group) => group.n);
 

@@ -1,19 +1,16 @@
 // Planning, beside an undecided verdict and without data.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { settled, startSite } from "./harness.mjs";
+import { settled } from "./harness.mjs";
 import { press, sample } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
 const groups = [0, 0.3].map((centre, i) => ({ name: "ab"[i], values: sample(25, centre) }));
-const site = await startSite({
+const site = await testSite({
   "/host.html": `<!doctype html><html lang="en"><title>Host</title><script src="howalike.js"></script>
     <main><h1>Host</h1><how-alike groups='${JSON.stringify(groups)}'></how-alike></main>`,
-});
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
 });
 
 const retolerate = (page, tolerance) =>

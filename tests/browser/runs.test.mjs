@@ -1,16 +1,13 @@
 // Runs that overlap, are stopped, or lose their worker.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { settled, startSite } from "./harness.mjs";
+import { test } from "node:test";
+import { settled } from "./harness.mjs";
 import { box, press, resultOf, sample, watchWorkers } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open("", {}, `(${watchWorkers})(); (${watchMemory})()`);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 
 /** Keeps hold of the main thread's wasm memory. */
 function watchMemory() {

@@ -1,16 +1,13 @@
 // Settings and choices keep their meaning when the data or other settings change.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { settled, startSite } from "./harness.mjs";
+import { test } from "node:test";
+import { settled } from "./harness.mjs";
 import { box, compared, csvOf, linkTo, press, resultOf, sample, upload } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open();
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 await page.getByText("Method and checks").click();
 
 const settings = () => page.evaluate(() => document.querySelector("how-alike").settings);

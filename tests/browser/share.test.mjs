@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/shell.mjs";
-import { startSite } from "./harness.mjs";
 import {
   box,
   compared,
@@ -20,13 +19,10 @@ import {
   saved,
   upload,
 } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
 const files = {};
-const site = await startSite(files);
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
+const site = await testSite(files);
 
 const NAMES = [`<img src=x onerror="window.hit=1">'&`, "=1+1"];
 const v1 = readFileSync(fixture("analyses", "v1.howalike.json"), "utf8");

@@ -2,17 +2,13 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { startSite } from "./harness.mjs";
 import { compared, csvOf, pasteCells, press, resultOf, sample, upload } from "./helpers.mjs";
+import { testSite } from "./site.mjs";
 
-const site = await startSite();
+const site = await testSite();
 const page = await site.open();
-after(async () => {
-  await site.close();
-  assert.deepEqual(site.errors, []);
-});
 
 const SITES = ["<b>north</b>", "south", "east"];
 const rows = Array.from({ length: 60 }, (_, i) =>
