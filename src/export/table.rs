@@ -12,7 +12,7 @@ use crate::words::contrast::share_name;
 use crate::words::design::unit_name;
 use crate::words::effect::widest_gap;
 use crate::words::limits::is_judged;
-use crate::words::terms::{bracketed, capitalised, mapped, quantile_name, unit_of};
+use crate::words::terms::{bracketed, capitalised, figures, mapped, quantile_name, unit_of};
 use crate::words::verdict::verdict_word;
 use serde::Deserialize;
 
@@ -85,7 +85,7 @@ fn pairs(subject: Subject) -> TextTable {
         let (unit, factor) = contrast.difference_unit();
         let gap = pair.effects.mean.map(|mean| {
             let gap = mapped(contrast.difference(mean.difference), |x| factor * x);
-            let sign = if gap.median > 0.0 { "+" } else { "" };
+            let sign = if gap.median > 0.0 && figures(gap)[0] != "0" { "+" } else { "" };
             format!("{} {sign}{}", contrast.names()[0], bracketed(gap, &unit))
         });
         let widest = || {

@@ -67,7 +67,8 @@ impl Room {
             ((x - pad, y - HALF_HEIGHT - pad), (x + width + pad, y + HALF_HEIGHT + pad))
         };
         let (left, centre) = (-width - 14.0, -width / 2.0);
-        let offsets = [(centre, -15.0), (14.0, -9.0), (left, -9.0), (14.0, 11.0), (left, 11.0)];
+        let offsets =
+            [(centre, -15.0), (14.0, -9.0), (left, -9.0), (14.0, 11.0), (left, 11.0), (6.0, -15.0)];
         let mut best = (TOO_CROWDED, None);
         for &((x, y), cost) in anchors {
             for (rank, (dx, dy)) in offsets.into_iter().enumerate() {

@@ -100,7 +100,7 @@ impl Painter<'_> {
 
     pub fn rule(&mut self, from: Point, to: Point, ink: Ink, width: f64) {
         for points in self.frame.clip_line(&[from, to]) {
-            self.room.add_line(&points, 1.0);
+            self.room.add_line(&points, width * width);
             self.shapes.push(Shape::Path { points, ink, opacity: 1.0, width });
         }
     }
