@@ -116,6 +116,9 @@ fn survey_weights_are_not_body_weights() {
     assert!(
         bodies.notes.iter().any(|note| note.message.contains("If “weight” holds survey weights"))
     );
+    let coded = survey(|i| 55 + i * 7 % 41).replace("Disagree", "2").replace("Agree", "4");
+    let notes = try_read(&coded, "{}").unwrap().notes;
+    assert!(notes.iter().any(|note| note.message.starts_with("Did not weight")));
     assert_eq!(first(table("w", [3.0, 2.0]), r#"{"weight": "w"}"#), Some(3.0));
 }
 

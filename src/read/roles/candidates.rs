@@ -14,6 +14,9 @@ const SURVEY_WORDS: &str = "survey sampling design final probability poststratif
 const SURVEY_WEIGHTS: &str = "pw pweight wgt finalwt sampwt perwt hhwt pwgtp wgtp wtssall wtssps \
     wtint wtmec wtfa llcpwt anweight dweight pspwght";
 
+/// Even coarse measurements of weight take more values than this.
+const MOST_STRATA: usize = 6;
+
 pub struct Candidates<'a> {
     pub table: &'a Table,
     /// The fields that have no role yet.
@@ -203,7 +206,7 @@ impl Candidates<'_> {
             };
             let is_by_stratum = || {
                 self.ratings().next().is_some()
-                    && (2..=FEW_LABELS).contains(&profile.distinct)
+                    && (2..=MOST_STRATA).contains(&profile.distinct)
                     && profile.filled >= 10 * profile.distinct
             };
             let is_named = is_one_of(name.trim_matches('_'), SURVEY_WEIGHTS)

@@ -91,15 +91,19 @@ impl Findings<'_> {
         })
     }
 
-    /// Beside answers in words, a column of weights that has no role may be the survey's.
+    /// Beside answers on a scale, a column of weights that has no role may be the survey's.
     fn weights(&self) -> Option<String> {
         let (roles, fields) = (&self.selection.roles, &self.table.fields);
         if let Some(weight) = roles.weight {
             return Some(format!("Weighted the values by {}.", self.names([weight])));
         }
-        self.selection.coding.as_ref().filter(|_| self.options.weight.is_none())?;
+        let is_rating =
+            |&i: &usize| fields[i].profile.is_whole() && fields[i].profile.is_within(0.0, 10.0);
+        let is_rated = self.selection.coding.is_some() || roles.values.iter().all(is_rating);
         let unused = (0..fields.len()).find(|&i| {
-            fields[i].kind == ColumnKind::Number
+            is_rated
+                && self.options.weight.is_none()
+                && fields[i].kind == ColumnKind::Number
                 && !roles.uses(i)
                 && mentions(&fields[i].name, WEIGHT_WORDS)
         })?;
