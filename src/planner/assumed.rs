@@ -4,7 +4,7 @@ use super::copula::Copula;
 use super::marginal::Marginal;
 use super::request::require;
 use super::scenario::{Prospect, Scenario, StudyLayout};
-use super::{Aim, AssumedShape, Assumptions, Obstacle};
+use super::{Aim, AssumedShape, Assumptions, Goal, Obstacle};
 use crate::data::Group;
 use crate::effects::Design;
 use crate::normal;
@@ -74,6 +74,13 @@ pub fn prospect(
     let needs_ratio =
         |it: Tolerance| it.percent.is_some() && (it.shift.is_none() || it.level().is_some());
     let lacks_ratio = !is_nonnegative && settings.tolerance.is_some_and(needs_ratio);
+    let obstacle = match aim.goal {
+        Goal::Higher => {
+            let gap = settings.against.map_or(difference, |value| value - mean);
+            (gap == 0.0).then_some(Obstacle::OtherVerdict)
+        }
+        _ => lacks_ratio.then_some(Obstacle::NoRatio),
+    };
     Ok(Prospect {
         scenarios: vec![Scenario { marginals, copula }.into()],
         layout: StudyLayout {
@@ -89,7 +96,7 @@ pub fn prospect(
         is_nonnegative,
         origin,
         plausibility: None,
-        obstacle: lacks_ratio.then_some(Obstacle::NoRatio),
+        obstacle,
     })
 }
 

@@ -1,4 +1,4 @@
-//! The chance of each verdict against the size.
+//! The chance of each ending against the size.
 
 use super::{ChanceCurve, Goal};
 use crate::chart::plot::{Axis, Curve, Ink, Key, Mark, Plot, Style, Ticks};
@@ -23,7 +23,7 @@ const DIFFERENT: Ink = Ink::Series(3);
 
 impl ChanceChart {
     pub fn plot(&self) -> Option<Plot> {
-        let ChanceCurve { n: x, similar, different, lower, upper, label } = &self.curve;
+        let ChanceCurve { n: x, similar, different, higher, lower, upper, label } = &self.curve;
         let (least, most) = (*x.first()?, *x.last()?);
         // Few studies lie far from the advice.
         let range = self
@@ -31,18 +31,19 @@ impl ChanceChart {
             .map_or((least, most), |n| (least.max(n as f64 / 16.0), most.min(n as f64 * 4.0)));
         let either: Vec<f64> = similar.iter().zip(different.iter()).map(|(a, b)| a + b).collect();
         let undecided: Vec<f64> = either.iter().map(|it| 1.0 - it).collect();
-        let mut curves = vec![Curve {
+        let mut curves = Vec::from_iter((!undecided.is_empty()).then(|| Curve {
             style: Style::Dashed,
             width: 1.5,
             ..Curve::new(x, &undecided, Ink::Muted).named("Undecided")
-        }];
+        }));
         let verdicts = [
             (Goal::Similar, "Similar", &similar[..], SIMILAR),
             (Goal::Different, "Different", different, DIFFERENT),
             (Goal::Either, "Either", &either, Ink::Accent),
+            (Goal::Higher, "The higher group is found", higher, Ink::Accent),
         ];
         let mut marks = vec![Mark::Level { y: self.power, label: String::new() }];
-        for (goal, name, y, ink) in verdicts {
+        for (goal, name, y, ink) in verdicts.into_iter().filter(|it| !it.2.is_empty()) {
             let curve = Curve::new(x, y, ink).named(name);
             if goal == self.goal {
                 curves.push(Curve { width: 2.75, ..curve.with_band(lower, upper) });
@@ -64,7 +65,7 @@ impl ChanceChart {
         let reached =
             self.n.map_or("at no size that was tried".into(), |n| format!("at {}", count(n)));
         Some(Plot {
-            title: "The chance of each verdict".into(),
+            title: "The chance at each size".into(),
             description: format!("The goal’s chance reaches {} {reached}.", percent(self.power)),
             caption: format!(
                 "From {} simulated studies. Shading: their 90% error.",

@@ -121,8 +121,8 @@ impl Schedule for Planner {
 
     fn accept(&mut self, outcome: Outcome<Self>) -> Result<(), crate::compare::CompareError> {
         self.round.accept(outcome)?;
-        if let Some(verdicts) = self.round.take_outputs() {
-            self.search.accept(verdicts);
+        if let Some(endings) = self.round.take_outputs() {
+            self.search.accept(endings);
             self.begin_round();
         }
         Ok(())

@@ -77,15 +77,23 @@ pub fn prospect(groups: Vec<Group>, aim: &Aim, settings: &Settings) -> Result<Pr
         if is_one {
             marginals = vec![marginals.swap_remove(ones(draw) % 2); 2];
         }
-        if aim.goal == Goal::Either || (aim.goal == Goal::Similar) == (is_one || is_within) {
+        let is_goal_true = match aim.goal {
+            Goal::Either => true,
+            Goal::Higher => !is_one,
+            goal => (goal == Goal::Similar) == (is_one || is_within),
+        };
+        if is_goal_true {
             let copula = copulas.as_ref().map(|it| it.draw(rng)).unwrap_or_default();
             scenarios.push(Arc::new(Scenario { marginals, copula }));
         }
     }
     let plausibility = scenarios.len() as f64 / DRAWS as f64;
-    let obstacle = match pair.reason {
-        Reason::NoRatio => Some(Obstacle::NoRatio),
-        Reason::NearTolerance if plausibility < aim.power.max(0.8) => Some(Obstacle::AtTolerance),
+    let obstacle = match (aim.goal != Goal::Higher).then_some(pair.reason) {
+        None if pair.effects.mean.is_none() => Some(Obstacle::NoRatio),
+        Some(Reason::NoRatio) => Some(Obstacle::NoRatio),
+        Some(Reason::NearTolerance) if plausibility < aim.power.max(0.8) => {
+            Some(Obstacle::AtTolerance)
+        }
         _ => (plausibility < LEAST_PLAUSIBLE).then_some(Obstacle::OtherVerdict),
     };
     let mut origin = format!(

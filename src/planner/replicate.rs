@@ -3,14 +3,13 @@
 use super::rule::Rule;
 use super::scenario::{Prospect, Scenario, StudyLayout};
 use super::search::Effort;
-use super::{Aim, MAX_SIMULATED, MAX_SIMULATED_COUNT};
+use super::{Aim, Ending, MAX_SIMULATED, MAX_SIMULATED_COUNT};
 use crate::compare::{CompareError, verdicts};
 use crate::data::Group;
 use crate::data::group::{Censored, Level};
 use crate::effects::Design;
 use crate::floats::Floats;
 use crate::normal;
-use crate::result::Verdict;
 use crate::rng::{Purpose, Rng, stream};
 use crate::schedule::Job;
 use crate::settings::{MAX_VALUES, Settings};
@@ -74,7 +73,7 @@ impl Protocol {
         let (lower, upper) = settings.bounds;
         Self {
             range: (lower.map_or(floor, |it| it.max(floor)), upper.unwrap_or(f64::MAX)),
-            rule: Rule::new(settings),
+            rule: Rule::new(settings, aim.goal),
             layout: layout.clone(),
             arms: groups.iter().zip(1..).map(arm).collect(),
             is_counted: layout.design == Design::Independent
@@ -95,7 +94,7 @@ impl Protocol {
             _ => 2.5e-3,
         };
         let kept: f64 = self.arms.iter().flat_map(|arm| &arm.counts).sum();
-        let base = if is_smooth && self.rule.needs_densities() { 17.0 } else { 2.5 };
+        let base = if is_smooth && self.rule.needs_densities { 17.0 } else { 2.5 };
         Effort {
             least: if kept > 0.0 { 1 } else { 2 },
             most: if self.is_counted { MAX_SIMULATED_COUNT } else { most_values / each },
@@ -171,13 +170,18 @@ pub struct Replicate {
 }
 
 impl Job for Replicate {
-    type Output = Verdict;
+    type Output = Ending;
     type Error = CompareError;
 
-    fn run(self) -> Result<Verdict, CompareError> {
+    fn run(self) -> Result<Ending, CompareError> {
         let rule = &self.protocol.rule;
         let rng = &mut stream(rule.seed, Purpose::Simulation, 2, self.index);
         let groups = self.protocol.groups(&self.scenario, self.size, rng);
-        Ok(verdicts(groups, &rule.settings(rng.random()))?[0].verdict)
+        let settings = rule.settings(rng.random());
+        let pair = verdicts(groups, &settings)?.remove(0);
+        let marginals = &self.scenario.marginals;
+        let other = settings.against.unwrap_or_else(|| marginals[1].mean());
+        let truly_higher = if marginals[0].mean() > other { pair.a } else { pair.b };
+        Ok(Ending { verdict: pair.verdict, names_the_higher: pair.higher == Some(truly_higher) })
     }
 }

@@ -21,14 +21,24 @@ pub enum Goal {
     /// Any verdict but "undecided".
     #[default]
     Either,
+    /// That `higher` names the group with the higher mean. It takes no tolerance.
+    Higher,
+}
+
+/// How a simulated study ends.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Ending {
+    pub verdict: Verdict,
+    pub names_the_higher: bool,
 }
 
 impl Goal {
-    pub fn is_met_by(self, verdict: Verdict) -> bool {
+    pub fn is_met_by(self, Ending { verdict, names_the_higher }: Ending) -> bool {
         match self {
             Self::Similar => verdict == Verdict::Similar,
             Self::Different => verdict == Verdict::Different,
             Self::Either => verdict != Verdict::Undecided,
+            Self::Higher => names_the_higher,
         }
     }
 }
@@ -37,7 +47,7 @@ impl Goal {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Aim {
-    /// The verdict to reach.
+    /// What the study is to show.
     pub goal: Goal,
     /// The chance with which to reach it.
     pub power: f64,

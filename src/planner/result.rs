@@ -46,7 +46,7 @@ pub struct SampleSize {
 pub enum Obstacle {
     /// The difference lies at or very near the tolerance.
     AtTolerance,
-    /// The other verdict is the true one, or is very probably so.
+    /// The other verdict is the true one, or neither group is higher; or very probably so.
     OtherVerdict,
     /// It would take more than can be simulated.
     TooMany,
@@ -54,14 +54,16 @@ pub enum Obstacle {
     NoRatio,
 }
 
-/// The chance of each verdict against the size.
+/// The chance of each ending against the size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ChanceCurve {
     /// Ascending.
     pub n: Floats,
+    /// These two are empty where the goal is `higher`, and that is empty elsewhere.
     pub similar: Floats,
     pub different: Floats,
+    pub higher: Floats,
     /// The 90% band of the goal's chance, from the error of the simulation.
     pub lower: Floats,
     pub upper: Floats,

@@ -1,6 +1,7 @@
 //! The settings that bear on a verdict, in a form that passes between threads. Those of `Settings`
 //! are made for JavaScript, and leave out what is absent.
 
+use super::Goal;
 use crate::settings::{
     Bandwidth, BandwidthRule, DpmSettings, FourierSettings, KdeSettings, MIN_DRAWS_PER_CHAIN,
     Method, Settings, Statistic, Tolerance, ToleranceSide,
@@ -27,11 +28,12 @@ pub struct Rule {
     dpm: DpmSettings,
     bandwidth: Result<BandwidthRule, f64>,
     reflect: bool,
+    pub needs_densities: bool,
     pub seed: u32,
 }
 
 impl Rule {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, goal: Goal) -> Self {
         let &Settings { method, bounds, log, step, against, fourier, dpm, kde, seed, .. } =
             settings;
         let tolerance = settings.tolerance.unwrap_or(Tolerance::DEFAULT);
@@ -56,12 +58,11 @@ impl Rule {
             dpm,
             bandwidth,
             reflect,
+            needs_densities: shift.or(epsilon).is_some()
+                && against.is_none()
+                && goal != Goal::Higher,
             seed,
         }
-    }
-
-    pub fn needs_densities(&self) -> bool {
-        self.limits[0].or(self.limits[1]).is_some() && self.against.is_none()
     }
 
     pub fn settings(&self, seed: u32) -> Settings {
@@ -92,7 +93,7 @@ impl Rule {
             chains: 1,
             ..Settings::default()
         };
-        if !self.needs_densities() {
+        if !self.needs_densities {
             return without_densities(settings);
         }
         let bandwidth = self.bandwidth.map_or_else(Bandwidth::Manual, Bandwidth::Rule);

@@ -3,8 +3,8 @@
 //! gives one answer on every machine.
 
 use super::curve::{Edge, LogOdds};
-use super::{Aim, ChanceCurve, Goal, Obstacle};
-use crate::result::Verdict;
+use super::{Aim, ChanceCurve, Ending, Goal, Obstacle};
+use crate::floats::Floats;
 
 const BUDGET: f64 = 9000.0;
 /// A round is short, for a quick first figure and a chart that keeps moving.
@@ -41,7 +41,7 @@ pub struct Finding {
 pub struct Search {
     aim: Aim,
     effort: Effort,
-    outcomes: Vec<(usize, Verdict)>,
+    outcomes: Vec<(usize, Ending)>,
     /// Of the goal, once there are outcomes.
     fit: Option<LogOdds>,
     /// The sizes of the round under way.
@@ -71,14 +71,14 @@ impl Search {
         self.effort.fixed + (self.effort.per_unit * size as f64).min(self.effort.ceiling)
     }
 
-    pub fn accept(&mut self, verdicts: Vec<Verdict>) {
+    pub fn accept(&mut self, endings: Vec<Ending>) {
         self.spent += self.round.iter().map(|&size| self.cost(size)).sum::<f64>();
-        self.outcomes.extend(self.round.drain(..).zip(verdicts));
+        self.outcomes.extend(self.round.drain(..).zip(endings));
         self.fit = Some(self.fitted(self.aim.goal));
     }
 
     fn fitted(&self, goal: Goal) -> LogOdds {
-        let met = |&(size, verdict): &(usize, Verdict)| (size, goal.is_met_by(verdict));
+        let met = |&(size, ending): &(usize, Ending)| (size, goal.is_met_by(ending));
         let fit = LogOdds::fit(&self.outcomes.iter().map(met).collect::<Vec<_>>());
         if goal == self.aim.goal { fit.rising() } else { fit }
     }
@@ -121,8 +121,8 @@ impl Search {
         &self.round
     }
 
-    pub fn finding(&self) -> Finding {
-        let Some(fit) = &self.fit else { return Finding::default() };
+    /// The chances of "similar" and of "different" at the sizes of the goal's `fit`.
+    fn verdict_chances(&self, fit: &LogOdds) -> [Floats; 2] {
         let [similar, different] = [Goal::Similar, Goal::Different].map(|goal| self.fitted(goal));
         // The two fits are made to add up to that of either verdict, where that is the goal.
         let decided = || {
@@ -134,24 +134,32 @@ impl Search {
             }
             _ => decided().map(|sum| sum.recip().min(1.0)).collect(),
         };
-        let scaled =
-            |it: &LogOdds| it.chances(Edge::Middle).zip(&factors).map(|(a, b)| a * b).collect();
-        let curve = ChanceCurve {
+        [&similar, &different]
+            .map(|it| it.chances(Edge::Middle).zip(&factors).map(|(a, b)| a * b).collect())
+    }
+
+    pub fn finding(&self) -> Finding {
+        let Some(fit) = &self.fit else { return Finding::default() };
+        let mut curve = ChanceCurve {
             n: fit.sizes().collect(),
-            similar: scaled(&similar),
-            different: scaled(&different),
             lower: fit.chances(Edge::Lower).collect(),
             upper: fit.chances(Edge::Upper).collect(),
-            label: String::new(),
+            ..ChanceCurve::default()
         };
+        match self.aim.goal {
+            Goal::Higher => curve.higher = fit.chances(Edge::Middle).collect(),
+            _ => [curve.similar, curve.different] = self.verdict_chances(fit),
+        }
         let size = |edge| fit.reaches(self.aim.power, edge).map(rounded_up);
         let (n, greatest) = (size(Edge::Middle), self.greatest());
-        let [chance, of_any] =
-            [fit.chance_at(n.unwrap_or(greatest) as f64), decided().last().unwrap_or(0.0)];
+        let (chance, last) = (fit.chance_at(n.unwrap_or(greatest) as f64), curve.n.len() - 1);
         let obstacle = match () {
-            () if of_any - chance > 0.5 => Obstacle::OtherVerdict,
+            () if self.aim.goal == Goal::Higher => Obstacle::TooMany,
+            () if curve.similar[last] + curve.different[last] - chance > 0.5 => {
+                Obstacle::OtherVerdict
+            }
             // At the tolerance each verdict keeps the chance that the rule allows to an error.
-            () if curve.lower[curve.n.len() - 1] < 0.2 => Obstacle::AtTolerance,
+            () if curve.lower[last] < 0.2 => Obstacle::AtTolerance,
             () => Obstacle::TooMany,
         };
         Finding {

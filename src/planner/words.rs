@@ -13,8 +13,14 @@ pub fn describe(advice: &mut SampleSize, prospect: &Prospect, settings: &Setting
         Goal::Similar => "the verdict “similar”",
         Goal::Different => "the verdict “different”",
         Goal::Either => "a verdict",
+        Goal::Higher => "naming the higher group",
     };
-    let side = if advice.goal == Goal::Similar { "within" } else { "beyond" };
+    let truth = match advice.goal {
+        Goal::Similar => "within the tolerance",
+        Goal::Higher => "not one and the same",
+        _ => "beyond the tolerance",
+    };
+    let is_directed = advice.goal == Goal::Higher;
     let plausibility = advice.plausibility.map(chance_in_words);
     let greatest = noun.counting(advice.curve.n.last().map_or(0, |size| size.round() as usize));
     let at_greatest =
@@ -25,12 +31,13 @@ pub fn describe(advice: &mut SampleSize, prospect: &Prospect, settings: &Setting
                 Goal::Either => "settle it",
                 Goal::Similar => "show that they are similar",
                 Goal::Different => "show that they differ",
+                Goal::Higher => "show which is higher",
             };
             let mut sentence =
                 format!("The chance of {goal} is then {}", chance_in_words(advice.chance));
             if let Some(plausibility) = plausibility.filter(|_| advice.plausibility < Some(0.99)) {
                 sentence += &format!(
-                    ", if the populations are {side} the tolerance. The pilot makes that {plausibility} probable"
+                    ", if the populations are {truth}. The pilot makes that {plausibility} probable"
                 );
             }
             (format!("About {} would {deed}", noun.counting(n)), sentence + ".")
@@ -40,14 +47,17 @@ pub fn describe(advice: &mut SampleSize, prospect: &Prospect, settings: &Setting
         (None, Some(Obstacle::TooMany)) => (
             format!("It would take over {greatest}"),
             format!(
-                "{at_greatest} Larger studies are not simulated. A wider tolerance or a lower chance needs fewer."
+                "{at_greatest} Larger studies are not simulated. A {}lower chance needs fewer.",
+                if is_directed { "" } else { "wider tolerance or a " }
             ),
         ),
         (None, Some(obstacle)) => {
             let cause = match (obstacle, plausibility) {
+                (Obstacle::NoRatio, _) if is_directed => "Categories have no order, so neither group can be higher.".into(),
                 (Obstacle::NoRatio, _) => "The tolerance is on a ratio or a statistic that these data do not have.".into(),
-                (Obstacle::OtherVerdict, Some(chance)) => format!("The pilot makes it {chance} probable that the populations are {side} the tolerance."),
-                (Obstacle::OtherVerdict, None) => format!("These populations are not {side} the tolerance."),
+                (Obstacle::OtherVerdict, Some(chance)) => format!("The pilot makes it {chance} probable that the populations are {truth}."),
+                (Obstacle::OtherVerdict, None) if is_directed => "These populations have the same mean.".into(),
+                (Obstacle::OtherVerdict, None) => format!("These populations are not {truth}."),
                 _ if advice.studies == 0 => "The pilot puts the difference at the tolerance, where no study can be counted on to tell the side.".into(),
                 _ => format!("The difference lies at the tolerance, or so near it that even {greatest} would not tell the side."),
             };
@@ -56,12 +66,18 @@ pub fn describe(advice: &mut SampleSize, prospect: &Prospect, settings: &Setting
     };
     let tolerance = settings.tolerance.unwrap_or(Tolerance::DEFAULT);
     let against = settings.against.map(|value| format!(" with the value {}", shown(value)));
+    let rule = match is_directed {
+        true => "A group is called higher at a two-sided level of 5%".to_owned(),
+        false => format!(
+            "The verdict is “similar” or “different” if it is at least {} probable that the difference lies within or beyond the tolerance: {}",
+            percent(CERTAINTY),
+            tolerance_in_words(&tolerance),
+        ),
+    };
     let mut protocol = format!(
-        "Values will be compared{} in howalike {}. The verdict is “similar” or “different” if it is at least {} probable that the difference lies within or beyond the tolerance: {}.",
+        "Values will be compared{} in howalike {}. {rule}.",
         against.unwrap_or_default(),
         env!("CARGO_PKG_VERSION"),
-        percent(CERTAINTY),
-        tolerance_in_words(&tolerance),
     );
     if advice.studies > 0 {
         let kept = if advice.more { "added to the pilot’s own, and " } else { "" };

@@ -57,6 +57,8 @@ test("without data, the form plans an equivalence test and names a bad assumptio
   const n = Number((await dialog.locator("h3").innerText()).match(/\d+/)[0]);
   assert.ok(Math.abs(n / 155 - 1) < 0.15, `${n}`);
   await assertAccessible(page);
+  await dialog.getByLabel("Goal", { exact: true }).selectOption("higher");
+  await dialog.getByText("These populations have the same mean.").first().waitFor();
   await dialog.getByRole("textbox", { name: "SD", exact: true }).fill("-1");
   await page.keyboard.press("Enter");
   await dialog.locator("[data-phase=error]", { hasText: "positive number" }).waitFor();

@@ -6,7 +6,7 @@ use howalike::compare::verdicts;
 use howalike::data::Group;
 use howalike::normal::{cdf, quantile};
 use howalike::planner::Goal::{Different, Either, Similar};
-use howalike::planner::{Aim, AssumedShape, Assumptions, Basis, Goal};
+use howalike::planner::{Aim, AssumedShape, Assumptions, Basis, Ending, Goal, Obstacle};
 use howalike::result::Verdict;
 use howalike::rng::{Rng, normal};
 use howalike::settings::{Method, Settings, Statistic, Tolerance, ToleranceSide};
@@ -22,7 +22,10 @@ fn reached(
 ) -> f64 {
     let is_met = |_: &usize| {
         let settings = Settings { seed: rng.random(), ..settings.clone() };
-        goal.is_met_by(verdicts(study(rng), &settings).unwrap()[0].verdict)
+        let pair = verdicts(study(rng), &settings).unwrap().remove(0);
+        // In every truth, the second group is the one that is moved up.
+        let names_the_higher = pair.higher == Some(pair.b);
+        goal.is_met_by(Ending { verdict: pair.verdict, names_the_higher })
     };
     (0..count).filter(is_met).count() as f64 / count as f64
 }
@@ -68,6 +71,27 @@ fn a_tolerance_on_the_mean_needs_what_the_equivalence_test_does() {
     }
 }
 
+/// The sizes are those of R's `power.t.test` and `power.prop.test`, at a power of 80%.
+#[test]
+fn finding_the_higher_group_needs_what_the_classical_tests_do() {
+    let apart = |difference| Assumptions { difference, ..Assumptions::default() };
+    let cases = [
+        (apart(1.0), 16.7),
+        (apart(-0.3), 175.4),
+        (Assumptions { correlation: Some(0.5), ..apart(0.5) }, 33.4),
+        (Assumptions { shape: AssumedShape::YesNo, mean: Some(0.1), ..apart(0.02) }, 3841.0),
+    ];
+    let advice = |given| plan(Basis::Assumed(given), aim(Goal::Higher), &Settings::default());
+    for (given, expected) in cases {
+        let n = advice(given).n.unwrap();
+        println!("higher, {} apart: {n}; textbook {expected:.0}", given.difference);
+        assert!((n as f64 / expected - 1.0).abs() < 0.15, "{n} against {expected}");
+    }
+    assert_eq!(advice(apart(0.0)).obstacle, Some(Obstacle::OtherVerdict));
+    let (settings, truth) = (quickly(difference(1.0)), log_normals(0.8, 1.5));
+    from_pilot("skewed pilot, higher", 20_000, Goal::Higher, settings, truth, 400);
+}
+
 #[test]
 fn a_small_pilot_asks_for_more_than_a_large_one_of_the_same_look() {
     let n = |size: usize| {
@@ -80,7 +104,10 @@ fn a_small_pilot_asks_for_more_than_a_large_one_of_the_same_look() {
     let expected = 2.0 * ((quantile(0.95) + quantile(0.8)) / 0.5).powi(2) + 0.7;
     let (small, large) = (n(15), n(2000));
     println!("pilots of 15 and 2,000: {small} and {large}; textbook {expected:.0}");
-    assert!((large / expected - 1.0).abs() < 0.15 && small > 1.4 * large, "{small}, {large}");
+    assert!((large / expected - 1.0).abs() < 0.15, "{large}");
+    // That test's power, averaged over the small pilot's posterior under a flat prior, asks for 85.
+    // Plans vary by 6% between seeds.
+    assert!((small / 85.0 - 1.0).abs() < 0.25, "{small}");
 }
 
 #[test]
@@ -155,9 +182,10 @@ fn assumed_populations_reach_their_goals() {
 fn pilots_of_every_kind_reach_their_goals() {
     let usual = Settings::default;
     from_pilot("normal pilot", 2000, Similar, usual(), normals(0.0), 400);
-    from_pilot("skewed pilot", 4000, Different, usual(), log_normals(0.6, 1.8), 400);
-    from_pilot("yes/no pilot", 20_000, Different, usual(), rates(0.1, 0.2), 400);
-    from_pilot("paired pilot", 2001, Different, usual(), units(0.9, 0.7, 1, true), 400);
+    // Where the advice hangs on the effect's size, the pilot must know that to about 1%.
+    from_pilot("skewed pilot", 40_000, Different, usual(), log_normals(0.6, 1.8), 400);
+    from_pilot("yes/no pilot", 400_000, Different, usual(), rates(0.1, 0.2), 400);
+    from_pilot("paired pilot", 20_001, Different, usual(), units(0.9, 0.7, 1, true), 400);
     from_pilot("nested pilot", 500, Similar, usual(), units(0.0, 0.2, 10, false), 400);
     let yes_no = mapped(units(0.0, 0.8, 1, true), |x| f64::from(x > 0.5));
     from_pilot("paired yes/no pilot", 5000, Similar, usual(), yes_no, 400);

@@ -13,6 +13,7 @@ const GOALS: Choice[] = [
   ["either", "any verdict"],
   ["similar", "“similar”"],
   ["different", "“different”"],
+  ["higher", "“higher”"],
 ];
 const POWERS = [50, 70, 80, 90, 95].map((percent): Choice => [`${percent / 100}`, `${percent}%`]);
 
@@ -22,12 +23,12 @@ export function aimView({ goal = "either", power = 0.8 }: Aim, change: (aim: Aim
     <label>with a chance of ${menu("Chance", POWERS, `${power}`, (power) => change({ power: +power }))}</label>`;
 }
 
-function curveCsv({ curve: { n, similar, different } }: SampleSize): string {
-  const row = (size: number, i: number) => {
-    const [a = 0, b = 0] = [similar[i], different[i]];
-    return `${size.toFixed(1)},${[a, b, Math.max(0, 1 - a - b)].map((chance) => chance.toFixed(3))}\n`;
-  };
-  return `n,similar,different,undecided\n${Array.from(n, row).join("")}`;
+function curveCsv({ goal, curve: { n, similar, different, higher } }: SampleSize): string {
+  const undecided = similar.map((chance, i) => Math.max(0, 1 - chance - (different[i] ?? 0)));
+  const columns = goal === "higher" ? { higher } : { similar, different, undecided };
+  const row = (size: number, i: number) =>
+    `${size.toFixed(1)},${Object.values(columns).map((chances) => chances[i]?.toFixed(3))}\n`;
+  return `n,${Object.keys(columns)}\n${Array.from(n, row).join("")}`;
 }
 
 export class Simulation {
