@@ -8,6 +8,7 @@ process.env.VALIDATION_SEED = process.argv[2] ?? String(randomInt(2 ** 32));
 console.log(`Seed ${process.env.VALIDATION_SEED}`);
 run("cargo", [
   "test",
+  "--no-fail-fast",
   "--test",
   "validation",
   "--test",
