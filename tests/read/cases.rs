@@ -198,3 +198,13 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("\0\0\u{1}\u{2}1", "not a text file"),
     ]);
 }
+
+#[test]
+fn one_odd_cell_does_not_change_the_separator_of_a_table_of_words() {
+    let rows = "a,Agree\nb,Disagree\na,Neutral\nb,Agree\n".repeat(5);
+    for odd in ["Agree\tmore", "\"41 ℃, 61 µm, 55 ㎡, № 84\""] {
+        let data = crate::try_read(&format!("group,answer\na,{odd}\n{rows}"), "{}").unwrap();
+        let names: Vec<&str> = data.groups.iter().map(|group| &group.name[..]).collect();
+        assert_eq!(names, ["a", "b"], "{odd}");
+    }
+}

@@ -85,10 +85,16 @@ impl<'a> Trial<'a> {
         }
         let cells = self.body.iter().flat_map(Row::cells);
         let digits: usize = cells.filter(|cell| is_number(cell)).map(str::len).sum();
+        // A table of words has no digits to show, so under headings each split row counts as one.
+        let split = self.body.iter().filter(|row| row.fields.len() > 1).count();
+        let digits = if self.is_titled() { digits.max(split) } else { digits };
         let header = if self.is_titled() { 8.0 } else { 1.0 };
-        // A tab is hardly ever part of a cell.
-        let has_tab = self.body.iter().any(|row| row.cells().any(|cell| cell.contains('\t')));
-        let header = if has_tab { 0.1 } else { header };
+        // A tab is hardly ever part of a cell. But one that separates cells is in the headings too.
+        let has_tab = |row: &Row| row.cells().any(|cell| cell.contains('\t'));
+        let tabbed = self.body.iter().filter(|row| has_tab(row)).count();
+        let may_be_stray = self.is_titled() && !self.header.row.as_ref().is_some_and(has_tab);
+        let excused = if may_be_stray { self.body.len() / 2 } else { 0 };
+        let header = if tabbed > excused { 0.1 } else { header };
         let spaces = if self.separator == Separator::Space { 0.6 } else { 1.0 };
         (digits as f64 + 0.5) * header * spaces * self.regular_share()
     }
