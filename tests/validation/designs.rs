@@ -134,7 +134,9 @@ fn dependent_values_give_honest_verdicts_and_intervals() {
         assert_at_most(outcomes, 0.03, if what == "all" { 0.14 } else { size(0.4, 0.11) }, what);
     }
     for (what, outcomes) in cells.iter().filter(|_| crate::whole_run().is_some()) {
-        assert_at_least(outcomes, 0.8, 0.6, what);
+        // With so few pairs the doubt about each shape lifts the shift: see docs/validation.md.
+        let least = if what.starts_with("Paired(6,") { 0.65 } else { 0.8 };
+        assert_at_least(outcomes, least, least - 0.2, what);
     }
     for (what, outcomes) in covered.iter() {
         assert_at_least(outcomes, 0.8, if what == "all" { 0.6 } else { size(0.3, 0.6) }, what);
