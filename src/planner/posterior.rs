@@ -88,13 +88,16 @@ pub fn prospect(groups: Vec<Group>, aim: &Aim, settings: &Settings) -> Result<Pr
         }
     }
     let plausibility = scenarios.len() as f64 / DRAWS as f64;
-    let obstacle = match (aim.goal != Goal::Higher).then_some(pair.reason) {
-        None if pair.effects.mean.is_none() => Some(Obstacle::NoRatio),
-        Some(Reason::NoRatio) => Some(Obstacle::NoRatio),
-        Some(Reason::NearTolerance) if plausibility < aim.power.max(0.8) => {
+    let too_unlikely = (plausibility < LEAST_PLAUSIBLE).then_some(Obstacle::OtherVerdict);
+    let obstacle = match (aim.goal, pair.reason) {
+        (Goal::Higher, _) if pair.effects.mean.is_none() => Some(Obstacle::NoRatio),
+        // A direction takes no tolerance, so the verdict's reason does not bear on it.
+        (Goal::Higher, _) => too_unlikely,
+        (_, Reason::NoRatio) => Some(Obstacle::NoRatio),
+        (_, Reason::NearTolerance) if plausibility < aim.power.max(0.8) => {
             Some(Obstacle::AtTolerance)
         }
-        _ => (plausibility < LEAST_PLAUSIBLE).then_some(Obstacle::OtherVerdict),
+        _ => too_unlikely,
     };
     let mut origin = format!(
         "the posterior of pilot data ({} values)",

@@ -100,10 +100,11 @@ impl Findings<'_> {
         let is_rating =
             |&i: &usize| fields[i].profile.is_whole() && fields[i].profile.is_within(0.0, 10.0);
         let is_rated = self.selection.coding.is_some() || roles.values.iter().all(is_rating);
+        if !is_rated || self.options.weight.is_some() {
+            return None;
+        }
         let unused = (0..fields.len()).find(|&i| {
-            is_rated
-                && self.options.weight.is_none()
-                && fields[i].kind == ColumnKind::Number
+            fields[i].kind == ColumnKind::Number
                 && !roles.uses(i)
                 && mentions(&fields[i].name, WEIGHT_WORDS)
         })?;

@@ -80,19 +80,19 @@ impl<'a> Trial<'a> {
 
     /// The right separator leaves the most digits in whole numbers, in regular rows under a header.
     fn score(&self) -> f64 {
-        if self.body.iter().all(|row| row.fields.len() < 2) {
+        let split = self.body.iter().filter(|row| row.fields.len() > 1).count();
+        if split == 0 {
             return 0.0;
         }
+        let is_titled = self.is_titled();
         let cells = self.body.iter().flat_map(Row::cells);
         let digits: usize = cells.filter(|cell| is_number(cell)).map(str::len).sum();
         // A table of words has no digits to show, so under headings each split row counts as one.
-        let split = self.body.iter().filter(|row| row.fields.len() > 1).count();
-        let digits = if self.is_titled() { digits.max(split) } else { digits };
-        let header = if self.is_titled() { 8.0 } else { 1.0 };
+        let (digits, header) = if is_titled { (digits.max(split), 8.0) } else { (digits, 1.0) };
         // A tab is hardly ever part of a cell. But one that separates cells is in the headings too.
         let has_tab = |row: &Row| row.cells().any(|cell| cell.contains('\t'));
         let tabbed = self.body.iter().filter(|row| has_tab(row)).count();
-        let may_be_stray = self.is_titled() && !self.header.row.as_ref().is_some_and(has_tab);
+        let may_be_stray = is_titled && !self.header.row.as_ref().is_some_and(has_tab);
         let excused = if may_be_stray { self.body.len() / 2 } else { 0 };
         let header = if tabbed > excused { 0.1 } else { header };
         let spaces = if self.separator == Separator::Space { 0.6 } else { 1.0 };
