@@ -89,7 +89,7 @@ function csvOf(groups) {
     return Array.from(values, (value, row) => `${name},${short(value)}${ending(row)}\n`).join("");
   });
   const { ids, weights, serial } = groups[0] ?? {};
-  const third = (ids && ",subject") ?? (weights && ",survey_weight") ?? (serial && ",timestamp") ?? "";
+  const third = (ids && ",subject") ?? (weights && ",survey_weight") ?? (serial && ",time") ?? "";
   return `group,value${third}\n${lines.join("")}`;
 }
 
